@@ -1,0 +1,28 @@
+# Language level, warnings, and the tools that keep a rebuild short.
+
+set(CMAKE_CXX_STANDARD 17) # Debian's SystemC links against no other
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${ECCVP_WERROR}>:-Werror>)
+
+find_program(ECCVP_CCACHE ccache)
+if(ECCVP_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Relative paths let one checkout reuse another's objects; the sloppiness is what precompiled headers need.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${ECCVP_CCACHE})
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold ECCVP_HAVE_GOLD)
+if(ECCVP_HAVE_GOLD)
+  add_link_options(-fuse-ld=gold)
+endif()

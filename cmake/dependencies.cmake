@@ -1,0 +1,9 @@
+# The libraries that the product links. Those that only the tests use are found in tests/CMakeLists.txt.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(Gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)

@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the product, so their own code is compiled for a short build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O0")
+eccvp_precompiled(test <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp> <systemc> <tlm>)
+target_link_libraries(eccvp_pch_test PRIVATE GTest::gmock PkgConfig::SystemC)
+
+# Test code includes its helpers as "support/...".
+function(eccvp_test_settings target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${ECCVP_INCLUDE_DIR})
+  target_link_libraries(${target} PUBLIC GTest::gmock PkgConfig::SystemC fmt::fmt ${ARGN})
+  target_precompile_headers(${target} REUSE_FROM eccvp_pch_test)
+endfunction()
+
+# eccvp_test_library(<name> SOURCES <file>... [USES <target>...]): helpers that several test programs share.
+function(eccvp_test_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(${name} STATIC ${arg_SOURCES})
+  eccvp_test_settings(${name} ${arg_USES})
+endfunction()
+
+# eccvp_test(<name> SOURCES <file>... [USES <target>...] [NEEDS <target>...]): defines test_<name>.
+# Each test runs in a process of its own, since SystemC elaborates only once. NEEDS are built first.
+function(eccvp_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;NEEDS")
+  add_executable(test_${name} ${arg_SOURCES})
+  eccvp_test_settings(test_${name} test_main ${arg_USES})
+  if(arg_NEEDS)
+    add_dependencies(test_${name} ${arg_NEEDS})
+  endif()
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()
+
+eccvp_add_folders()
