@@ -1,0 +1,45 @@
+#include "eccvp/platforms/config/data_directory.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "eccvp/platforms/config/input_error.hpp"
+
+namespace eccvp {
+
+namespace fs = std::filesystem;
+
+fs::path data_directory() {
+  if (const char* chosen = std::getenv("ECCVP_DATA_DIR"); chosen != nullptr && *chosen != '\0') return chosen;
+  std::error_code ignored;
+  const fs::path executable = fs::read_symlink("/proc/self/exe", ignored);
+  for (fs::path folder = executable; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (fs::is_directory(folder / "share/eccvp", ignored)) return folder / "share/eccvp";
+  }
+  throw InputError("{} has no ../share/eccvp beside it; set ECCVP_DATA_DIR to that directory", executable.string());
+}
+
+Names built_in_names(std::string_view folder) {
+  Names names;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(data_directory() / "configs" / folder, ignored)) {
+    if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+fs::path find_config_file(std::string_view what, std::string_view folder, std::string_view name, const fs::path& base) {
+  const Names names = built_in_names(folder);
+  if (const auto found = std::find(names.begin(), names.end(), lower_case(name)); found != names.end()) {
+    return data_directory() / "configs" / folder / (*found + ".json");
+  }
+  fs::path file = base / name;
+  std::error_code ignored;
+  const bool meant_as_path = name.find_first_of("/.") != std::string_view::npos;
+  if (meant_as_path || fs::is_regular_file(file, ignored)) return file;
+  throw InputError("{}", unknown_name(what, name, names));
+}
+
+}  // namespace eccvp

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cctype>
+#include <set>
+#include <sstream>
+
+#include <nlohmann/json.hpp>
+
+#include "eccvp/platforms/config/files.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/json_node.hpp"
+#include "eccvp/platforms/config/names.hpp"
+
+namespace eccvp {
+namespace {
+
+/// The length of the string, comment or word at the start of `text`; 1 for anything else.
+std::size_t token_length(std::string_view text) {
+  std::size_t end = 1;
+  if (text.front() == '"') {
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    ++end;
+  } else if (text.substr(0, 2) == "//") {
+    end = text.find('\n');
+  } else if (text.substr(0, 2) == "/*") {
+    const std::size_t close = text.find("*/", 2);
+    end = close == std::string_view::npos ? text.size() : close + 2;
+  } else if (std::isalnum(static_cast<unsigned char>(text.front())) != 0) {
+    while (end < text.size() && std::isalnum(static_cast<unsigned char>(text[end])) != 0) ++end;
+  }
+  return std::min(end, text.size());
+}
+
+/// Blanks trailing commas and quotes hexadecimal numbers. Every line keeps its number.
+std::string without_liberties(std::string_view text) {
+  std::string result;
+  std::size_t comma = std::string::npos;  // in `result`, while only space and comments have followed it
+  while (!text.empty()) {
+    const std::string_view token = text.substr(0, token_length(text));
+    text.remove_prefix(token.size());
+    if ((token == "}" || token == "]") && comma != std::string::npos) result[comma] = ' ';
+    if (token.front() != '/' && !trimmed(token).empty()) comma = token == "," ? result.size() : std::string::npos;
+    const bool hex = token.substr(0, 2) == "0x" || token.substr(0, 2) == "0X";
+    result += hex ? fmt::format("\"{}\"", token) : token;
+  }
+  return result;
+}
+
+/// Builds JsonNodes from the events of nlohmann's parser, noting the line of each.
+class TreeBuilder final : public nlohmann::json::json_sax_t {
+ public:
+  TreeBuilder(std::string text, std::shared_ptr<const JsonSource> source)
+      : text_(std::move(text)), stream_(text_), source_(std::move(source)) {}
+
+  JsonNode build() {
+    nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json, true, true);
+    return std::move(root_);
+  }
+
+  bool null() override { return add(Kind::null, "null"); }
+  bool boolean(bool value) override { return add(Kind::boolean, value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override { return add(Kind::number, std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(Kind::number, std::to_string(value)); }
+  bool number_float(number_float_t /*value*/, const string_t& digits) override { return add(Kind::number, digits); }
+  bool string(string_t& value) override { return add(Kind::string, std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return add(Kind::object, ""); }
+  bool start_array(std::size_t /*size*/) override { return add(Kind::array, ""); }
+  bool end_object() override { return end_array(); }
+
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
+
+  bool key(string_t& name) override {
+    if (!open_.back().keys.insert(name).second) fail(fmt::format("duplicate key {}; keep one", in_quotes(name)));
+    key_ = std::move(name);
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& token,
+                   const nlohmann::json::exception& error) override {
+    // Keeps the cause from "[json.exception...] parse error at ... - <cause>; last read: '...'".
+    std::string_view cause = error.what();
+    cause = cause.substr(0, cause.find("; last read"));
+    const std::size_t dash = cause.find(" - ");
+    cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
+    const std::string_view last_line = trimmed(std::string_view(token).substr(last_line_start(token)));
+    fail(fmt::format("not valid JSON{}: {}", last_line.empty() ? "" : " at " + in_quotes(last_line), cause));
+  }
+
+ private:
+  using Kind = JsonNode::Kind;
+
+  struct Container {
+    JsonNode* node;
+    std::set<std::string> keys;
+  };
+
+  static std::size_t last_line_start(const std::string& token) {
+    constexpr std::string_view escaped_newline = "<U+000A>";
+    const std::size_t found = token.rfind(escaped_newline);
+    return found == std::string::npos ? 0 : found + escaped_newline.size();
+  }
+
+  /// The line of the token just read. The last character is left out: after a number it is a look-ahead.
+  unsigned line() {
+    const auto read = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    for (; counted_ + 1 < read; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
+    return line_;
+  }
+
+  [[noreturn]] void fail(const std::string& cause) { throw InputError("{}:{}: {}", source_->name, line(), cause); }
+
+  bool add(Kind kind, std::string text) {
+    JsonNode& node = open_.empty() ? root_ : open_.back().node->children.emplace_back();
+    node = {kind, std::exchange(key_, {}), std::move(text), {}, source_, line()};
+    if (kind == Kind::object || kind == Kind::array) open_.push_back({&node, {}});
+    if (open_.size() > max_json_depth) fail(fmt::format("nested deeper than the limit of {}", max_json_depth));
+    return true;
+  }
+
+  std::string text_;
+  std::istringstream stream_;
+  std::shared_ptr<const JsonSource> source_;
+  JsonNode root_;
+  std::vector<Container> open_;
+  std::string key_;
+  std::size_t counted_ = 0;
+  unsigned line_ = 1;
+};
+
+}  // namespace
+
+JsonNode parse_json(std::string_view text, const std::shared_ptr<const JsonSource>& source) {
+  if (trimmed(text).empty()) throw InputError("{}: is empty; expected JSON", source->name);
+  return TreeBuilder(without_liberties(text), source).build();
+}
+
+JsonNode parse_json_file(const std::filesystem::path& file) {
+  return parse_json(decode_text(read_file(file, max_json_bytes), file),
+                    std::make_shared<JsonSource>(JsonSource{file.string(), file.parent_path()}));
+}
+
+}  // namespace eccvp
