@@ -95,4 +95,15 @@ std::optional<double> parse_quantity(std::string_view text, std::string_view uni
   return *exponent < 0 ? split->number / scale : split->number * scale;
 }
 
+std::optional<std::vector<std::uint8_t>> parse_hex_bytes(std::string_view digits) {
+  if (digits.size() % 2 != 0) return std::nullopt;
+  std::vector<std::uint8_t> bytes(digits.size() / 2);
+  const char* pair = digits.data();
+  for (std::uint8_t& byte : bytes) {
+    if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) return std::nullopt;
+    pair += 2;
+  }
+  return bytes;
+}
+
 }  // namespace eccvp

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace eccvp {
 
@@ -14,5 +15,8 @@ std::optional<std::uint64_t> parse_bytes(std::string_view text);
 
 /// A value in `unit`, with or without that unit and an SI prefix: "10 MHz", "10mhz" and "1e7" for "Hz".
 std::optional<double> parse_quantity(std::string_view text, std::string_view unit);
+
+/// Bytes in the order written, from pairs of hexadecimal digits in either case.
+std::optional<std::vector<std::uint8_t>> parse_hex_bytes(std::string_view digits);
 
 }  // namespace eccvp

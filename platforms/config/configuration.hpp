@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/config/json_value.hpp"
+
+namespace eccvp {
+
+inline constexpr std::uint64_t default_max_cycles = 10'000'000'000;
+inline constexpr std::size_t max_components = 256;
+
+/// The keys under "workload" that say how to run and what to look at, whatever the program is.
+/// Those that name a place stay JsonValues, so that a wrong name is reported where it was written.
+struct Job {
+  static Names keys();
+
+  std::optional<std::filesystem::path> firmware;  ///< the user's own, in place of a built-in workload
+  std::optional<std::uint32_t> firmware_base;     ///< of a raw binary
+  std::optional<JsonValue> measure;
+  std::vector<JsonValue> dumps;         ///< "WHERE:BYTES"
+  std::vector<JsonValue> expectations;  ///< "WHERE=HEX"
+  std::uint64_t max_cycles = default_max_cycles;
+  std::uint64_t seed = 1;
+};
+
+/// How the simulation is sped up. No answer depends on it.
+struct SimulationSettings {
+  std::uint64_t quantum_cycles = 1'000'000;
+  bool dmi = true;
+};
+
+/// A merged description with its top level checked. The builder checks `components`; the workload, the rest of its own.
+struct Configuration {
+  explicit Configuration(const JsonValue& document);
+
+  std::string name;
+  std::string description;
+  double clock_hz;
+  JsonValue technology;
+  JsonValue components;
+  JsonValue workload;
+  SimulationSettings simulation;
+  Job job;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "eccvp/platforms/config/json_value.hpp"
+#include "eccvp/platforms/config/quantity.hpp"
+
+#include "support/scratch.hpp"
+
+namespace eccvp::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string parse_refusal(const std::string& text) {
+  return refusal([&] { JsonValue::from_text(text, "a.json"); });
+}
+
+std::string utf16(const std::u16string& text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST(JsonFile, ReadsEveryEncodingThatEditorsSave) {
+  const std::u16string wide = u"{\r\n\"name\": \"n\u0153ud\"}\r\n";
+  const Scratch scratch;
+  for (const std::string& content :
+       {std::string("\xEF\xBB\xBF{\"name\": \"n\u0153ud\"}"), std::string("{\"name\": \"n\x9Cud\"}"),
+        utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true), utf16(wide, false), utf16(wide, true)}) {
+    EXPECT_EQ(JsonValue::from_file(scratch.write("a.json", content)).at("name").string(), "n\u0153ud");
+  }
+}
+
+TEST(JsonFile, TakesCommentsTrailingCommasAndBareHexButLeavesStringsAlone) {
+  const auto json = JsonValue::from_text(R"({ // it's "a", }
+    "list": [1, 2, /* 3, */ ], "base": 0X1f, "text": "a,] // \" 0x1 /*",
+  })");
+  EXPECT_EQ(json.at("list").elements().size(), 2U);
+  EXPECT_EQ(json.at("base").integer(), 31U);
+  EXPECT_EQ(json.at("text").string(), "a,] // \" 0x1 /*");
+}
+
+TEST(JsonFile, NamesTheLineOfEachMistake) {
+  EXPECT_EQ(parse_refusal("{\"a\": 1,\n\"b\": {\"a\": 1},\n\"a\": 2}"), "a.json:3: duplicate key 'a'; keep one");
+  EXPECT_THAT(parse_refusal("{\n\"a\": 1\n\"b\": 2}"), HasSubstr("a.json:3: not valid JSON"));
+  EXPECT_THAT(parse_refusal("{\"a\": [1,,2]}"), HasSubstr("a.json:1: not valid JSON"));
+  EXPECT_THAT(parse_refusal(" \n"), HasSubstr("is empty"));
+  EXPECT_EQ(JsonValue::from_text("{\"a\":\n[0,\n7\n]}", "a.json").at("a").elements()[1].where(), "a.json:3: a[1]");
+}
+
+TEST(JsonFile, RefusesWhatExceedsItsLimits) {
+  EXPECT_THAT(parse_refusal(std::string(100'000, '[')), HasSubstr("limit of 64"));
+  const Scratch scratch;
+  const std::string file = scratch.write("a.json", std::string(max_json_bytes + 1, ' '));
+  EXPECT_THAT(refusal([&] { JsonValue::from_file(file); }), HasSubstr("limit of 4096 KiB"));
+  EXPECT_THAT(refusal([&] { JsonValue::from_file(scratch.path()); }), HasSubstr("Is a directory"));
+}
+
+TEST(JsonValue, SaysWhatItFoundAndWhatWouldDo) {
+  const auto ram = JsonValue::from_text("{\"ram\": {\n\"szie\": true}}", "a.json").at("ram");
+  EXPECT_EQ(refusal([&] { ram.allow_keys({"base", "size"}); }),
+            "a.json:2: ram: unknown key 'szie'; did you mean 'size'?");
+  EXPECT_EQ(refusal([&] { ram.at("szie").bytes(); }),
+            "a.json:2: ram.szie: expected a size such as 4096 or \"4 KiB\", found true");
+  EXPECT_EQ(refusal([&] { ram.at("base"); }), "a.json:1: ram: the key 'base' is missing");
+}
+
+TEST(JsonValue, KeepsTheDigitsOfLongNumbers) {
+  EXPECT_EQ(JsonValue::from_text("123456789012345678901234567890").text(), "123456789012345678901234567890");
+}
+
+TEST(Names, ControlCharactersNeverReachTheTerminal) {
+  EXPECT_EQ(printable("\u00e9\x1b[2J\xff"), "\u00e9\\x1b[2J\\xff");
+}
+
+TEST(Quantity, ReadsEverySpelling) {
+  for (const char* text : {"10MHz", "10 mhz", "10 Mhz", "1e7", "10000 kHz", " 0.01 GHz "}) {
+    EXPECT_EQ(parse_quantity(text, "Hz"), 1e7) << text;
+  }
+  for (const char* text : {"4K", "4 KiB", "4kb", "0x1000", "0X1000", "4096", "4096 B", "4_096"}) {
+    EXPECT_EQ(parse_bytes(text), 4096U) << text;
+  }
+  EXPECT_EQ(parse_quantity("50 \u00b5W", "W"), 50e-6);
+  EXPECT_EQ(parse_integer("1e10"), 10'000'000'000U);
+}
+
+TEST(Quantity, RefusesTheRest) {
+  for (const char* text : {"", "MHz", "10 MB", "10 xHz", "nan", "inf Hz", "1,5 MHz", "0x10"}) {
+    EXPECT_FALSE(parse_quantity(text, "Hz")) << text;
+  }
+  for (const char* text : {"-1", "1.5", "0x", "0x1G", "4 kHz", "1e30", "18446744073709551616"}) {
+    EXPECT_FALSE(parse_bytes(text)) << text;
+  }
+}
+
+}  // namespace
+}  // namespace eccvp::test
