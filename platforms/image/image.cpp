@@ -1,0 +1,60 @@
+#include "eccvp/platforms/image/image.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "eccvp/platforms/config/files.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/names.hpp"
+#include "eccvp/platforms/image/readers.hpp"
+
+namespace eccvp {
+namespace {
+
+struct ImageFormat {
+  const char* name;
+  bool (*recognises)(const std::string& content);
+  void (*read)(const std::string& content, Image& image);
+};
+
+constexpr std::array image_formats{
+    ImageFormat{"ELF", looks_like_elf, read_elf},
+    ImageFormat{"Intel HEX", looks_like_hex, read_hex},
+};
+
+Image with_content(Image image) {
+  const auto has_bytes = [](const Segment& segment) { return !segment.bytes.empty(); };
+  if (std::none_of(image.segments.begin(), image.segments.end(), has_bytes)) {
+    throw InputError("{}: holds nothing to load; expected a linked program", image.file.string());
+  }
+  return image;
+}
+
+}  // namespace
+
+Image read_image(const std::filesystem::path& file) {
+  const std::string content = read_file(file, max_image_file_bytes);
+  Image image;
+  image.file = file;
+  Names formats;
+  for (const ImageFormat& format : image_formats) {
+    if (format.recognises(content)) {
+      format.read(content, image);
+      return with_content(std::move(image));
+    }
+    formats.emplace_back(format.name);
+  }
+  throw InputError("{}: is in no known format ({}); for a raw binary, give its address with --firmware-base",
+                   file.string(), joined(formats));
+}
+
+Image read_raw_image(const std::filesystem::path& file, std::uint32_t address) {
+  const std::string content = read_file(file, max_image_file_bytes);
+  Image image;
+  image.file = file;
+  image.segments.push_back(
+      {address, {content.begin(), content.end()}, address, static_cast<std::uint32_t>(content.size())});
+  return with_content(std::move(image));
+}
+
+}  // namespace eccvp

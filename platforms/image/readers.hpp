@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "eccvp/platforms/image/image.hpp"
+
+namespace eccvp {
+
+// A format is a test of a file's content and a reader, which fills in an image that already knows its file.
+// image.cpp lists them.
+
+bool looks_like_elf(const std::string& content);
+void read_elf(const std::string& content, Image& image);
+
+bool looks_like_hex(const std::string& content);
+void read_hex(const std::string& content, Image& image);
+
+}  // namespace eccvp
