@@ -1,0 +1,158 @@
+#include "eccvp/platforms/workload/manifest.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "eccvp/platforms/config/data_directory.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/json_value.hpp"
+#include "eccvp/platforms/workload/reference/operations.hpp"
+
+namespace eccvp {
+namespace {
+
+std::vector<JsonValue> elements_if_any(const JsonValue& object, std::string_view key) {
+  const auto array = object.find(key);
+  return array ? array->elements() : std::vector<JsonValue>{};
+}
+
+PlatformTraits read_needs(const JsonValue& image) {
+  PlatformTraits needs;
+  needs.isa = image.at("isa").string();
+  for (const auto& feature : elements_if_any(image, "needs")) needs.features.push_back(feature.string());
+  for (const auto& device : elements_if_any(image, "devices")) {
+    needs.devices.push_back({device.at("type").string(), device.at("base").integer()});
+  }
+  for (const auto& ram : elements_if_any(image, "memory")) {
+    needs.memory.push_back({ram.at("space").string(), ram.at("base").integer(), ram.at("size").bytes(1)});
+  }
+  return needs;
+}
+
+ManifestEntry read_entry(const JsonValue& image) {
+  image.allow_keys({"file", "isa", "needs", "devices", "memory", "workload", "rank", "measure", "constant_time"});
+  ManifestEntry entry;
+  entry.file = image.at("file").path();
+  entry.needs = read_needs(image);
+  entry.measure = image.at("measure").string();
+  if (const auto rank = image.find("rank")) entry.rank = rank->integer();
+  if (const auto constant_time = image.find("constant_time")) entry.constant_time = constant_time->boolean();
+
+  const auto workload = image.at("workload");
+  workload.allow_keys(workload_key_order());
+  for (const auto& key : workload.members()) entry.keys[key.key()] = key.text();
+  const auto& operation = reference::read_operation(workload.at("operation"));
+  entry.keys["operation"] = operation.name;
+  for (const auto& key : operation.chosen_by) {
+    if (key != "kernel") workload.at(key);  // a processor may have but one way to multiply
+  }
+  return entry;
+}
+
+/// Adjacent memories serve as one.
+bool covers(const std::vector<PlatformTraits::Ram>& memory, const PlatformTraits::Ram& wanted) {
+  for (auto address = wanted.base; address - wanted.base < wanted.size;) {
+    const auto ram = std::find_if(memory.begin(), memory.end(), [&](const auto& each) {
+      return each.space == wanted.space && address >= each.base && address - each.base < each.size;
+    });
+    if (ram == memory.end()) return false;
+    address = ram->base + ram->size;
+  }
+  return true;
+}
+
+std::string joined_values(const WorkloadKeys& keys, const Names& wanted) {
+  Names words;
+  for (const auto& key : wanted) {
+    const auto found = keys.find(key);
+    if (found != keys.end()) words.push_back(key == "bits" ? found->second + " bits" : found->second);
+  }
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+}  // namespace
+
+Names unmet_needs(const PlatformTraits& needs, const PlatformTraits& platform) {
+  if (needs.isa != platform.isa) return {fmt::format("an {} processor", needs.isa)};
+  Names unmet;
+  for (const auto& feature : needs.features) {
+    if (std::count(platform.features.begin(), platform.features.end(), feature) == 0) {
+      unmet.push_back(fmt::format("the {} extension", feature));
+    }
+  }
+  for (const auto& device : needs.devices) {
+    const auto matches = [&](const auto& each) { return each.type == device.type && each.base == device.base; };
+    if (std::none_of(platform.devices.begin(), platform.devices.end(), matches)) {
+      unmet.push_back(fmt::format("a {} component at {:#x}", device.type, device.base));
+    }
+  }
+  for (const auto& ram : needs.memory) {
+    if (!covers(platform.memory, ram)) {
+      unmet.push_back(fmt::format("RAM at {:#x}-{:#x} of the {} space", ram.base, ram.base + ram.size - 1, ram.space));
+    }
+  }
+  return unmet;
+}
+
+const Names& workload_key_order() {
+  static const Names keys{"operation", "curve", "bits", "hash", "method", "kernel"};
+  return keys;
+}
+
+std::string describe(const WorkloadKeys& keys) { return joined_values(keys, workload_key_order()); }
+
+Manifest read_manifest(const std::filesystem::path& file) {
+  const auto root = JsonValue::from_file(file);
+  root.check_version(1);
+  Manifest manifest;
+  for (const auto& image : root.at("images").elements()) manifest.push_back(read_entry(image));
+  return manifest;
+}
+
+Manifest built_in_manifest() {
+  const auto file = data_directory() / "firmware" / "manifest.json";
+  if (!std::filesystem::exists(file)) {
+    throw InputError("{}: there is no built-in firmware; run ./dev build, or give your own with --firmware",
+                     file.string());
+  }
+  return read_manifest(file);
+}
+
+Manifest workloads_of(const Manifest& manifest, const PlatformTraits& platform) {
+  Manifest fitting;
+  std::copy_if(manifest.begin(), manifest.end(), std::back_inserter(fitting),
+               [&](const auto& entry) { return unmet_needs(entry.needs, platform).empty(); });
+  const auto use = [](const auto& entry) { return entry.needs.features.size() + entry.needs.devices.size(); };
+  std::stable_sort(fitting.begin(), fitting.end(), [&](const auto& a, const auto& b) {
+    return std::tuple(use(b), a.rank) < std::tuple(use(a), b.rank);
+  });
+
+  Manifest distinct;
+  std::set<WorkloadKeys> seen;
+  for (auto& entry : fitting) {
+    if (seen.insert(entry.keys).second) distinct.push_back(std::move(entry));
+  }
+  return distinct;
+}
+
+std::vector<WorkloadRow> list_workloads(const Manifest& manifest, const PlatformTraits& platform) {
+  const auto entries = workloads_of(manifest, platform);
+  std::vector<WorkloadRow> rows;
+  for (const auto& operation : reference::operations()) {
+    for (const auto& entry : entries) {
+      if (entry.keys.at("operation") != operation.name) continue;
+      const auto variant = joined_values(entry.keys, {"hash", "method", "kernel"});
+      auto row = std::find_if(rows.begin(), rows.end(), [&](const auto& each) {
+        return each.operation == operation.name && each.variant == variant && each.constant_time == entry.constant_time;
+      });
+      if (row == rows.end()) row = rows.insert(row, {operation.name, variant, {}, entry.constant_time});
+      row->sizes.push_back(joined_values(entry.keys, {"curve", "bits"}));
+    }
+  }
+  return rows;
+}
+
+}  // namespace eccvp

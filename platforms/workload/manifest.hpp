@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/config/names.hpp"
+
+namespace eccvp {
+
+/// What firmware can tell about a platform. An image states its needs in the same terms.
+struct PlatformTraits {
+  struct Device {
+    std::string type;
+    std::uint64_t base = 0;
+  };
+  struct Ram {
+    std::string space;
+    std::uint64_t base = 0;
+    std::uint64_t size = 0;
+  };
+
+  std::string isa;  ///< "avr", "msp430", "armv6m", "mcs51" or "neptun"
+  Names features;   ///< the processor's extensions, such as "mulacc"
+  std::vector<Device> devices;
+  std::vector<Ram> memory;
+};
+
+/// What `platform` lacks of `needs`, as in "a host-port at 0xf0"; empty if it lacks nothing.
+Names unmet_needs(const PlatformTraits& needs, const PlatformTraits& platform);
+
+/// What tells one workload from another: "operation", and some of "curve", "bits", "hash", "method" and "kernel".
+using WorkloadKeys = std::map<std::string, std::string, std::less<>>;
+
+/// Those six keys, from the most general to the most particular.
+const Names& workload_key_order();
+
+/// "point-mul secp256r1 protected-ladder operand-caching"
+std::string describe(const WorkloadKeys& keys);
+
+/// A built-in firmware image, which holds one operation.
+struct ManifestEntry {
+  std::filesystem::path file;  ///< which may not have been built
+  PlatformTraits needs;
+  WorkloadKeys keys;
+  std::uint64_t rank = 0;  ///< the lowest is the default
+  std::string measure;     ///< the operation's own function
+  bool constant_time = false;
+};
+
+using Manifest = std::vector<ManifestEntry>;
+
+/// Throws InputError if the file is missing or malformed.
+Manifest read_manifest(const std::filesystem::path& file);
+
+/// The manifest that the build wrote into the data directory.
+Manifest built_in_manifest();
+
+/// One image for each workload that the platform can run, the most preferred first: that which makes the most use
+/// of the platform, then that of the lowest rank.
+Manifest workloads_of(const Manifest& manifest, const PlatformTraits& platform);
+
+/// A row of `eccvp list`: the workloads that differ only in curve or size.
+struct WorkloadRow {
+  std::string operation;
+  std::string variant;  ///< hash, method and kernel
+  Names sizes;          ///< curves, or "1024 bits"
+  bool constant_time = false;
+};
+
+std::vector<WorkloadRow> list_workloads(const Manifest& manifest, const PlatformTraits& platform);
+
+}  // namespace eccvp

@@ -1,0 +1,77 @@
+#include "eccvp/platforms/workload/reference/field.hpp"
+
+namespace eccvp::reference {
+
+Number Field::reduce(Number a) const {
+  if (!binary_) return residue(a, modulus_);
+  while (bit_length(a) > degree()) a ^= modulus_ << (bit_length(a) - 1 - degree());
+  return a;
+}
+
+Number Field::mul(const Number& a, const Number& b) const {
+  if (!binary_) return reduce(a * b);
+  Number product;
+  for (auto i = bit_length(b); i-- > 0;) {
+    product <<= 1;
+    if (bit(b, i)) product ^= a;
+  }
+  return reduce(std::move(product));
+}
+
+std::optional<Number> Field::inv(const Number& a) const {
+  if (!binary_) return inverse(a, modulus_);
+  // Euclid's algorithm, with u = g * a and v = h * a throughout.
+  Number u = reduce(a), v = modulus_, g = 1, h = 0;
+  while (u > 1) {
+    if (bit_length(u) < bit_length(v)) {
+      u.swap(v);
+      g.swap(h);
+    }
+    const auto shift = bit_length(u) - bit_length(v);
+    u ^= v << shift;
+    g ^= h << shift;
+  }
+  return u == 1 ? std::optional(reduce(g)) : std::nullopt;
+}
+
+std::optional<Number> Field::solve_quadratic(const Number& b, const Number& c) const {
+  const auto y = binary_ ? binary_root(reduce(b), reduce(c)) : prime_root(reduce(c));
+  return mul(y, add(y, b)) == reduce(c) ? std::optional(y) : std::nullopt;
+}
+
+// Cipolla's algorithm, whose time does not depend on the power of two in p - 1: with w^2 = t^2 - square no square,
+// the root is (t + w)^((p + 1) / 2).
+Number Field::prime_root(const Number& square) const {
+  if (mpz_jacobi(square.get_mpz_t(), modulus_.get_mpz_t()) != 1) return 0;
+  Number t = 0, w2;
+  do {
+    w2 = sub(sqr(++t), square);
+  } while (mpz_jacobi(w2.get_mpz_t(), modulus_.get_mpz_t()) != -1);
+
+  const Number exponent = (modulus_ + 1) / 2;
+  std::pair<Number, Number> root{1, 0};
+  const auto times = [&](const std::pair<Number, Number>& other) {
+    return std::pair(reduce(root.first * other.first + root.second * other.second * w2),
+                     reduce(root.first * other.second + root.second * other.first));
+  };
+  for (auto i = bit_length(exponent); i-- > 0;) {
+    root = times(root);
+    if (bit(exponent, i)) root = times({t, 1});
+  }
+  return root.first;
+}
+
+Number Field::binary_root(const Number& b, const Number& c) const {
+  if (b == 0) {
+    auto root = c;
+    for (std::size_t i = 1; i < degree(); ++i) root = sqr(root);
+    return root;
+  }
+  // With y = bz the equation is z^2 + z = c / b^2, which the half-trace solves.
+  const auto right_side = div(c, sqr(b));
+  auto z = right_side;
+  for (std::size_t i = 0; i < degree() / 2; ++i) z = add(sqr(sqr(z)), right_side);
+  return mul(b, z);
+}
+
+}  // namespace eccvp::reference

@@ -1,0 +1,67 @@
+#include "eccvp/platforms/workload/selection.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace eccvp {
+namespace {
+
+Manifest having(Manifest images, const WorkloadKeys& wanted) {
+  const auto differs = [&](const ManifestEntry& image) {
+    return !std::includes(image.keys.begin(), image.keys.end(), wanted.begin(), wanted.end());
+  };
+  images.erase(std::remove_if(images.begin(), images.end(), differs), images.end());
+  return images;
+}
+
+Names values_of(const Manifest& images, const std::string& key) {
+  Names values;
+  for (const auto& image : images) {
+    const auto value = image.keys.find(key);
+    if (value != image.keys.end() && std::count(values.begin(), values.end(), value->second) == 0) {
+      values.push_back(value->second);
+    }
+  }
+  return values;
+}
+
+/// What to add to the platform, where an image for its instruction set does have the wanted keys.
+std::string nearest_miss(const Manifest& manifest, const PlatformTraits& platform, const WorkloadKeys& wanted) {
+  Names fewest;
+  for (const auto& image : having(manifest, wanted)) {
+    if (image.needs.isa != platform.isa) continue;
+    auto unmet = unmet_needs(image.needs, platform);
+    if (fewest.empty() || unmet.size() < fewest.size()) fewest = std::move(unmet);
+  }
+  return fewest.empty() ? "" : fmt::format(" (its firmware needs {})", joined(fewest));
+}
+
+}  // namespace
+
+ManifestEntry choose_image(const Manifest& manifest, const PlatformTraits& platform, const WorkloadKeys& wanted,
+                           const JsonValue& configuration) {
+  auto images = workloads_of(manifest, platform);
+  WorkloadKeys settled;
+  for (const auto& key : workload_key_order()) {
+    const auto value = wanted.find(key);
+    if (value == wanted.end()) continue;
+    const auto others = values_of(images, key);
+    images = having(std::move(images), {*value});
+    if (images.empty()) {
+      const auto scope = settled.empty() ? "" : " for " + describe(settled);
+      const auto advice = !others.empty()   ? "it has " + joined(others)
+                          : settled.empty() ? "it has no built-in workload, so give your own with --firmware"
+                                            : "leave the key out";
+      configuration.at(key).fail(fmt::format("this platform has no {} {}{}{}; {}", key, in_quotes(value->second), scope,
+                                             nearest_miss(manifest, platform, wanted), advice));
+    }
+    settled.insert(*value);
+  }
+  const auto guarded = std::find_if(images.begin(), images.end(), [](const auto& image) {
+    return image.constant_time && image.keys.count("method") != 0;
+  });
+  return wanted.count("method") == 0 && guarded != images.end() ? *guarded : images.front();
+}
+
+}  // namespace eccvp
