@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "eccvp/platforms/energy/figure.hpp"
+
+namespace eccvp {
+
+/// What one component costs under one technology.
+struct PriceList {
+  Figure area_ge;
+  /// For a memory, the size of the macro that is priced.
+  std::optional<std::uint64_t> priced_bytes;
+  Figure leakage_w;
+  /// For each clock cycle, whatever the component does in it.
+  Figure clock_j;
+  /// For each event. A key that ends in `*` stands for all events that begin like it; the longest match holds.
+  std::map<std::string, Figure, std::less<>> events_j;
+  /// Whose prices these are, for reasons: "umc130 has no energy for 'reads' of ...".
+  std::string technology, subject;
+
+  /// The energy of one event; unknown, never 0, if the technology does not name it.
+  Figure event_j(std::string_view event) const;
+
+  /// The energy of the counted events, with clock and leakage over the `cycles` in which they happened.
+  /// It is linear in counts and cycles, so the energies of the parts of a run add up to that of the whole.
+  Figure energy_j(const std::map<std::string, std::uint64_t>& counts, std::uint64_t cycles, double clock_hz) const;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,137 @@
+#include "eccvp/platforms/energy/technology.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "eccvp/platforms/config/data_directory.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/quantity.hpp"
+
+namespace eccvp {
+namespace {
+
+constexpr double joules_per_picojoule = 1e-12;
+constexpr std::uint64_t max_granule_bytes = std::uint64_t{1} << 32;
+
+Provenance read_provenance(const JsonValue& kind) {
+  Names names;
+  for (int i = 0; i <= static_cast<int>(Provenance::modelled); ++i) names.emplace_back(to_string(Provenance{i}));
+  return static_cast<Provenance>(std::find(names.begin(), names.end(), kind.choice("kind", names)) - names.begin());
+}
+
+TechnologySources read_sources(const JsonValue& list) {
+  TechnologySources sources;
+  for (const auto& source : list.members()) {
+    source.allow_keys({"kind", "text"});
+    sources[source.key()] = {0.0, read_provenance(source.at("kind")), source.at("text").string()};
+  }
+  return sources;
+}
+
+std::uint64_t macro_bytes(const PricedComponent::Memory& memory, std::uint64_t granule) {
+  if (!memory.used_bytes) return memory.size_bytes;
+  const auto granules = std::max<std::uint64_t>(1, (*memory.used_bytes + granule - 1) / granule);
+  return std::min(granules * granule, memory.size_bytes);
+}
+
+Formula::Variables variables_of(const PricedComponent& component, std::optional<std::uint64_t> bytes) {
+  Formula::Variables variables;
+  for (const auto& [name, text] : component.parameters) {
+    if (const auto number = parse_integer(text)) variables[name] = static_cast<double>(*number);
+  }
+  if (bytes) {
+    variables["bits"] = 8 * static_cast<double>(*bytes);
+    variables["width"] = component.memory->width_bits;
+    variables["words"] = variables["bits"] / variables["width"];
+  }
+  return variables;
+}
+
+std::string subject_of(const PricedComponent& component) {
+  const auto macro = component.parameters.find("macro");
+  return macro == component.parameters.end() ? component.type : macro->second + ' ' + component.type;
+}
+
+}  // namespace
+
+Technology Technology::find(const JsonValue& name) {
+  std::filesystem::path file;
+  try {
+    file = find_config_file("technology", "technology", name.string(), name.directory());
+  } catch (const InputError& error) {
+    if (!name.is_string()) throw;
+    name.fail(error.what());
+  }
+  return Technology(JsonValue::from_file(file));
+}
+
+Technology::Technology(const JsonValue& document) {
+  document.check_version(1);
+  document.allow_keys({"version", "name", "description", "sources", "leakage_w_per_ge", "components", "errors"});
+  name_ = document.at("name").string();
+  if (const auto text = document.find("description")) description_ = text->string();
+  const auto sources = read_sources(document.at("sources"));
+  if (const auto leakage = document.find("leakage_w_per_ge")) leakage_w_per_ge_.emplace(*leakage, sources);
+  for (const auto& each : document.at("components").elements()) {
+    auto entry = read_entry(each, sources);
+    const auto same = [&](const Entry& other) { return other.type == entry.type && other.when == entry.when; };
+    if (std::any_of(entries_.begin(), entries_.end(), same)) {
+      each.fail(fmt::format("a second entry for {}; tell them apart with \"when\"", in_quotes(entry.type)));
+    }
+    entries_.push_back(std::move(entry));
+  }
+}
+
+Technology::Entry Technology::read_entry(const JsonValue& entry, const TechnologySources& sources) {
+  entry.allow_keys({"type", "when", "granule_bytes", "area_ge", "leakage_w", "energy_pj"});
+  Entry read{entry.at("type").string(), {}, 1, Formula(entry.at("area_ge"), sources), {}, {}};
+  if (const auto when = entry.find("when")) {
+    for (const auto& each : when->members()) {
+      read.when[each.key()] = each.is_string() || each.is_number() ? each.text() : each.boolean() ? "true" : "false";
+    }
+  }
+  if (const auto granule = entry.find("granule_bytes")) read.granule_bytes = granule->bytes(1, max_granule_bytes);
+  if (const auto leakage = entry.find("leakage_w")) read.leakage_w.emplace(*leakage, sources);
+  for (const auto& price : entry.at("energy_pj").members()) read.energy_pj.try_emplace(price.key(), price, sources);
+  return read;
+}
+
+const Technology::Entry* Technology::entry_for(const PricedComponent& component) const {
+  const auto& given = component.parameters;
+  const Entry* best = nullptr;
+  for (const auto& entry : entries_) {
+    const bool matches = std::includes(given.begin(), given.end(), entry.when.begin(), entry.when.end());
+    if (entry.type == component.type && matches && (!best || entry.when.size() > best->when.size())) best = &entry;
+  }
+  return best;
+}
+
+PriceList Technology::prices(const PricedComponent& component) const {
+  PriceList list;
+  list.technology = name_;
+  list.subject = subject_of(component);
+  const auto* entry = entry_for(component);
+  if (component.memory) list.priced_bytes = macro_bytes(*component.memory, entry ? entry->granule_bytes : 1);
+  if (!entry) {
+    list.area_ge = list.leakage_w = list.clock_j = list.events_j["*"] =
+        Figure::unknown(fmt::format("{} has no entry for {}", name_, list.subject));
+    return list;
+  }
+
+  const auto variables = variables_of(component, list.priced_bytes);
+  list.area_ge = entry->area_ge.evaluate(variables);
+  for (const auto& [event, price] : entry->energy_pj) {
+    (event == "clock" ? list.clock_j : list.events_j[event]) = price.evaluate(variables).times(joules_per_picojoule);
+  }
+  if (entry->leakage_w) {
+    list.leakage_w = entry->leakage_w->evaluate(variables);
+  } else if (!leakage_w_per_ge_) {
+    list.leakage_w = Figure::unknown(fmt::format("{} has no leakage for {}", name_, list.subject));
+  } else {
+    list.leakage_w = list.area_ge.value ? leakage_w_per_ge_->evaluate({}).times(*list.area_ge.value) : list.area_ge;
+  }
+  return list;
+}
+
+}  // namespace eccvp

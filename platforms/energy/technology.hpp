@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/config/json_value.hpp"
+#include "eccvp/platforms/energy/formula.hpp"
+#include "eccvp/platforms/energy/price_list.hpp"
+
+namespace eccvp {
+
+/// All that a component's price may depend on. Its name and its address are not among that.
+struct PricedComponent {
+  struct Memory {
+    unsigned width_bits = 8;
+    std::uint64_t size_bytes = 0;
+    /// With `fit`, what the firmware uses: the smallest macro that holds it is priced in place of the whole.
+    std::optional<std::uint64_t> used_bytes;
+  };
+
+  std::string type;
+  /// As text, such as {"macro", "via1"}. They choose among a type's entries; formulas may use those that are numbers.
+  std::map<std::string, std::string> parameters;
+  std::optional<Memory> memory;
+};
+
+/// A technology file: the prices of area and activity. docs/energy.md has the format.
+class Technology {
+ public:
+  /// The technology that a configuration names: a built-in one, or a path. Throws InputError.
+  static Technology find(const JsonValue& name);
+  /// Throws InputError if the document is malformed.
+  explicit Technology(const JsonValue& document);
+
+  const std::string& name() const { return name_; }
+  const std::string& description() const { return description_; }
+
+  /// The prices of the entry for the component's type that matches the most of its parameters.
+  /// Without such an entry, every figure is unknown and says so.
+  PriceList prices(const PricedComponent& component) const;
+
+ private:
+  struct Entry {
+    std::string type;
+    std::map<std::string, std::string> when;
+    std::uint64_t granule_bytes;
+    Formula area_ge;
+    std::optional<Formula> leakage_w;
+    std::map<std::string, Formula> energy_pj;
+  };
+
+  static Entry read_entry(const JsonValue& entry, const TechnologySources& sources);
+  const Entry* entry_for(const PricedComponent& component) const;
+
+  std::string name_;
+  std::string description_;
+  std::optional<Formula> leakage_w_per_ge_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace eccvp
