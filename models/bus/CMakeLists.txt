@@ -1,0 +1,1 @@
+eccvp_library(bus SOURCES router.cpp USES eccvp::tlm PRECOMPILED systemc)

@@ -1,0 +1,61 @@
+#include "eccvp/models/common/ledger.hpp"
+
+namespace eccvp {
+
+Ledger::Ledger() {
+  contexts_.emplace_back().counts.resize(1);
+  switch_to(root());
+}
+
+Counter Ledger::counter(const std::string& component, const std::string& event) {
+  const auto [entry, added] = ids_.try_emplace({component, event}, ids_.size() + 1);
+  if (added) {
+    for (Context& context : contexts_) context.counts.push_back(0);
+    switch_to(*current_);
+  }
+  return {&row_, entry->second};
+}
+
+std::vector<std::pair<std::string, std::string>> Ledger::events() const {
+  std::vector<std::pair<std::string, std::string>> names;
+  names.reserve(ids_.size());
+  for (const auto& [name, id] : ids_) names.push_back(name);
+  return names;
+}
+
+Context& Ledger::add_context(Context& parent, Address function) {
+  Context& context = contexts_.emplace_back();
+  context.index = contexts_.size() - 1;
+  context.parent = &parent;
+  context.function = function;
+  context.counts.resize(parent.counts.size());
+  return context;
+}
+
+void Ledger::accumulate(const Context& context, Activity& sum) const {
+  for (const auto& [name, id] : ids_) {
+    if (context.counts[id] != 0) sum[name.first][name.second] += context.counts[id];
+  }
+}
+
+Activity Ledger::activity(const Context& context) const {
+  Activity sum;
+  accumulate(context, sum);
+  return sum;
+}
+
+Activity Ledger::measured_activity() const {
+  Activity sum;
+  for (const Context& context : contexts_) {
+    if (context.measured) accumulate(context, sum);
+  }
+  return sum;
+}
+
+Activity Ledger::total_activity() const {
+  Activity sum;
+  for (const Context& context : contexts_) accumulate(context, sum);
+  return sum;
+}
+
+}  // namespace eccvp

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "eccvp/models/common/cycles.hpp"
+
+namespace eccvp {
+
+class Alarm;
+
+/// Tells the processor how far it may run before anything else needs a turn.
+///
+/// Devices are lazy: they catch up when accessed, and set an `Alarm` for the next cycle at which they can interrupt.
+class Timeline {
+ public:
+  /// The processor looks up from its program at the first instruction boundary at or after this cycle.
+  Cycles deadline() const { return deadline_; }
+  void shorten(Cycles deadline) { deadline_ = std::min(deadline_, deadline); }
+
+  /// Ends the processor's stretch at the next instruction boundary.
+  void attend() { deadline_ = 0; }
+
+  /// The SystemC kernel's next event. The processor yields to the kernel there.
+  Cycles horizon() const { return horizon_; }
+  void set_horizon(Cycles horizon) {
+    horizon_ = horizon;
+    shorten(horizon);
+  }
+
+  Cycles next_alarm() const;
+
+  /// Rings every alarm that is due, earliest first, and opens a new stretch that ends no later than `limit`.
+  void advance(Cycles now, Cycles limit);
+
+ private:
+  friend class Alarm;
+  Alarm* earliest() const;
+
+  Cycles deadline_ = 0;
+  Cycles horizon_ = never;
+  std::vector<Alarm*> alarms_;
+};
+
+/// Calls a device back at the first instruction boundary at or after a cycle. The handler is given that cycle itself.
+///
+/// A set alarm tells a sleeping processor that an interrupt may still come, so set one only while that is true.
+class Alarm {
+ public:
+  Alarm(Timeline& timeline, std::function<void(Cycles due)> handler);
+  ~Alarm();
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+
+  /// Replaces any earlier setting; `never` cancels it.
+  void set(Cycles due) {
+    due_ = due;
+    timeline_.shorten(due);
+  }
+
+ private:
+  friend class Timeline;
+
+  Timeline& timeline_;
+  std::function<void(Cycles)> handler_;
+  Cycles due_ = never;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,1 @@
+eccvp_library(mem SOURCES memory.cpp USES eccvp::tlm PRECOMPILED systemc)

@@ -1,0 +1,93 @@
+#include "eccvp/models/mem/memory.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "eccvp/models/tlm/payload.hpp"
+
+namespace eccvp {
+namespace {
+
+ComponentType memory_type(Memory::Kind kind, std::string name, std::string summary,
+                          const std::vector<std::string>& macros) {
+  constexpr std::uint64_t largest = 64 << 20;
+  return {std::move(name),
+          std::move(summary),
+          kind == Memory::Kind::rom ? Role::program_memory : Role::data_memory,
+          {
+              Parameter::size("size", "Its address window", largest),
+              Parameter::choice("macro", "How it is built, which sets its area and energy", macros),
+              Parameter::one_of("width", "Bits in a word; a wider access takes several transfers", 32, {8, 16, 32, 64}),
+              Parameter::number("wait_states", "Cycles for which each transfer freezes the processor", 0, 0, 255),
+          },
+          [kind](const std::string& instance, Board& board, const Settings& settings) {
+            const Memory::Shape shape{kind, settings.number("size"), static_cast<unsigned>(settings.number("width")),
+                                      settings.number("wait_states")};
+            return std::make_unique<Memory>(instance.c_str(), board, shape);
+          }};
+}
+
+}  // namespace
+
+Memory::Memory(const sc_core::sc_module_name& name, Board& board, const Shape& shape)
+    : Component(name, board),
+      clock_(board),
+      writable_(shape.kind == Kind::ram),
+      costs_{shape.width_bits / 8, shape.wait_states, shape.wait_states,
+             counter("fetches"),   counter("reads"),  writable_ ? counter("writes") : board.ledger.discard()},
+      bytes_(shape.size, writable_ ? 0x00 : 0xFF) {
+  socket.register_b_transport(this, &Memory::b_transport);
+  socket.register_transport_dbg(this, &Memory::transport_dbg);
+  socket.register_get_direct_mem_ptr(this, &Memory::get_direct_mem_ptr);
+}
+
+void Memory::move(bool write, std::uint64_t offset, std::uint8_t* data, std::size_t bytes) {
+  if (write) {
+    std::memcpy(&bytes_[offset], data, bytes);
+  } else {
+    std::memcpy(data, &bytes_[offset], bytes);
+  }
+}
+
+void Memory::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  if (!admit(payload, bytes_.size())) return;
+  if (payload.is_write() && !writable_) {
+    payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
+    return;
+  }
+  for_each_run(payload, [this, &payload](std::uint64_t offset, std::uint8_t* data, std::size_t bytes) {
+    move(payload.is_write(), offset, data, bytes);
+  });
+  delay += clock_.duration(costs_.charge(kind_of(payload), payload.get_address(), payload.get_data_length()));
+  payload.set_dmi_allowed(true);
+}
+
+unsigned Memory::transport_dbg(tlm::tlm_generic_payload& payload) {
+  const std::uint64_t offset = payload.get_address();
+  if (offset >= bytes_.size() || payload.get_command() == tlm::TLM_IGNORE_COMMAND) return 0;
+  const std::size_t bytes = std::min<std::size_t>(payload.get_data_length(), bytes_.size() - offset);
+  if (bytes != 0) move(payload.is_write(), offset, payload.get_data_ptr(), bytes);
+  return bytes;
+}
+
+bool Memory::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
+  dmi.set_dmi_ptr(bytes_.data());
+  dmi.set_start_address(0);
+  dmi.set_end_address(bytes_.size() - 1);
+  dmi.set_granted_access(writable_ ? tlm::tlm_dmi::DMI_ACCESS_READ_WRITE : tlm::tlm_dmi::DMI_ACCESS_READ);
+  dmi.set_read_latency(clock_.duration(costs_.read_wait));
+  dmi.set_write_latency(clock_.duration(costs_.write_wait));
+  if (auto* sideband = payload.get_extension<Sideband>()) sideband->costs = costs_;
+  return true;
+}
+
+ComponentType rom_type() {
+  return memory_type(Memory::Kind::rom, "rom", "Read-only memory", {"via1", "standard-cell"});
+}
+
+ComponentType ram_type() {
+  return memory_type(Memory::Kind::ram, "ram", "Read-write memory",
+                     {"register-file", "sram", "dual-port-sram", "flip-flop", "latch"});
+}
+
+}  // namespace eccvp

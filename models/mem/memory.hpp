@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tlm_utils/simple_target_socket.h>
+
+#include "eccvp/models/common/bus_port.hpp"
+#include "eccvp/models/tlm/clock.hpp"
+#include "eccvp/models/tlm/component.hpp"
+
+namespace eccvp {
+
+/// A synchronous single-port ROM or RAM. It counts `fetches`, `reads` and `writes`, as transfers of its own width.
+///
+/// Its macro kind changes what it costs and not what it does, so only a technology looks at that parameter.
+class Memory : public Component {
+ public:
+  enum class Kind : std::uint8_t { rom, ram };
+
+  struct Shape {
+    Kind kind;
+    std::size_t size;
+    unsigned width_bits = 32;
+    Cycles wait_states = 0;
+  };
+
+  /// A ROM starts erased, all ones, and takes its contents by debug transport. A RAM starts as zeros.
+  Memory(const sc_core::sc_module_name& name, Board& board, const Shape& shape);
+
+  tlm_utils::simple_target_socket<Memory> socket{"socket"};
+
+  std::vector<Target> targets() override { return {{"memory", &socket, bytes_.size()}}; }
+
+ private:
+  void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  unsigned transport_dbg(tlm::tlm_generic_payload& payload);
+  bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
+  void move(bool write, std::uint64_t offset, std::uint8_t* data, std::size_t bytes);
+
+  Clock clock_;
+  bool writable_;
+  MemoryCosts costs_;
+  std::vector<std::uint8_t> bytes_;
+};
+
+ComponentType rom_type();
+ComponentType ram_type();
+
+}  // namespace eccvp

@@ -1,0 +1,2 @@
+eccvp_library(tlm SOURCES clock.cpp device.cpp payload.cpp socket_port.cpp
+  USES eccvp::common PkgConfig::SystemC PRECOMPILED systemc)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "eccvp/models/common/architecture.hpp"
+#include "eccvp/models/common/parameters.hpp"
+
+namespace eccvp {
+
+class Board;
+class Component;
+
+/// Decides a component's default address space, and what results count it as.
+enum class Role : std::uint8_t { processor, program_memory, data_memory, device };
+
+/// A kind of component that a platform can list. Each model has a function that returns its own.
+struct ComponentType {
+  using Factory = std::function<std::unique_ptr<Component>(const std::string& name, Board&, const Settings&)>;
+
+  std::string name;
+  std::string summary;
+  Role role;
+  std::vector<Parameter> parameters;
+
+  /// `name` names the module and its counters. Throws std::invalid_argument for settings that do not go together.
+  Factory create;
+
+  const Architecture* architecture = nullptr;  ///< For a processor, whose component is a `Cpu`.
+  std::vector<std::string> features = {};      ///< A processor's extensions, which firmware may need.
+};
+
+/// The factory of a component whose constructor takes (name, board, settings).
+template <class Model>
+ComponentType::Factory factory_of() {
+  return [](const std::string& name, Board& board, const Settings& settings) {
+    return std::make_unique<Model>(name.c_str(), board, settings);
+  };
+}
+
+}  // namespace eccvp

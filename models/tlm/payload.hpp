@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include <tlm>
+
+#include "eccvp/models/common/bus_port.hpp"
+
+namespace eccvp {
+
+/// What our initiators and targets tell each other beyond the base protocol. Either side may ignore it.
+struct Sideband : tlm::tlm_extension<Sideband> {
+  bool fetch = false;               ///< From the initiator: this read fetches an instruction.
+  std::optional<Cycles> debug_now;  ///< From the initiator: its own time, which debug transport cannot annotate.
+
+  std::optional<MemoryCosts> costs;  ///< With a DMI grant: what the initiator is to count on the memory's behalf.
+  Register* target = nullptr;        ///< With a DMI refusal: the register there, whose handlers it may call directly.
+
+  tlm::tlm_extension_base* clone() const override { return new Sideband(*this); }
+  void copy_from(const tlm::tlm_extension_base& other) override { *this = static_cast<const Sideband&>(other); }
+};
+
+AccessKind kind_of(const tlm::tlm_generic_payload& payload);
+
+/// Checks a transaction against a target of `size` bytes. Returns false, with the response set, if nothing is left to
+/// do.
+bool admit(tlm::tlm_generic_payload& payload, std::uint64_t size);
+
+/// Resolves streaming width and byte enables: calls `visit(address, data, bytes)` for each run of enabled bytes.
+void for_each_run(const tlm::tlm_generic_payload& payload,
+                  const std::function<void(std::uint64_t address, std::uint8_t* data, std::size_t bytes)>& visit);
+
+}  // namespace eccvp
