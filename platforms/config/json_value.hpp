@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "eccvp/platforms/config/input_error.hpp"
 #include "eccvp/platforms/config/json_node.hpp"
 #include "eccvp/platforms/config/names.hpp"
 
@@ -67,6 +68,15 @@ class JsonValue {
   [[noreturn]] void fail(std::string_view problem) const;
   /// Throws an InputError "<where>: expected <what>, found <this value>".
   [[noreturn]] void fail_expecting(std::string_view what) const;
+  /// Calls `action`, which uses this value, and puts "<where>: " before any InputError that it throws.
+  template <typename Action>
+  auto blaming(const Action& action) const {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
 
  private:
   JsonValue(const JsonValue& parent, const JsonNode& child, std::string key_path);

@@ -36,11 +36,7 @@ void set_source(JsonNode& node, const std::shared_ptr<const JsonSource>& source)
 
 std::filesystem::path extended_file(const JsonValue& extends) {
   const std::string& name = extends.string();
-  try {
-    return find_config_file("platform", "platforms", name, extends.directory());
-  } catch (const InputError& error) {
-    extends.fail(error.what());
-  }
+  return extends.blaming([&] { return find_config_file("platform", "platforms", name, extends.directory()); });
 }
 
 /// `chain` holds the files that are being extended, outermost first.

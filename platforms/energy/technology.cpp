@@ -56,13 +56,8 @@ std::string subject_of(const PricedComponent& component) {
 }  // namespace
 
 Technology Technology::find(const JsonValue& name) {
-  std::filesystem::path file;
-  try {
-    file = find_config_file("technology", "technology", name.string(), name.directory());
-  } catch (const InputError& error) {
-    if (!name.is_string()) throw;
-    name.fail(error.what());
-  }
+  const std::string& text = name.string();
+  const auto file = name.blaming([&] { return find_config_file("technology", "technology", text, name.directory()); });
   return Technology(JsonValue::from_file(file));
 }
 

@@ -114,4 +114,11 @@ std::string SymbolTable::describe(std::uint32_t address) const {
                                     : fmt::format("{}+{:#x}", function->name, address - function->begin);
 }
 
+std::string SymbolTable::name_of_entry(std::uint32_t address) const {
+  const auto first = std::lower_bound(symbols_.begin(), symbols_.end(), address,
+                                      [](const Symbol& symbol, std::uint32_t at) { return symbol.address < at; });
+  if (first != symbols_.end() && first->address == address && is_code(*first)) return without_clone_suffix(first->name);
+  return function_at(address) != nullptr ? describe(address) : fmt::format("{:#x}", address);
+}
+
 }  // namespace eccvp

@@ -36,6 +36,8 @@ class SymbolTable {
   const Function* function_at(std::uint32_t address) const;
   /// "fp_mul+0x1c", or nothing outside every function.
   std::string describe(std::uint32_t address) const;
+  /// What to call the code that is entered at `address`: a label there, else its description, else the number.
+  std::string name_of_entry(std::uint32_t address) const;
 
  private:
   void list_functions(const Image& image);

@@ -1,0 +1,1 @@
+eccvp_library(profile SOURCES profile.cpp USES eccvp::common eccvp::energy eccvp::image)

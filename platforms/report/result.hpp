@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "eccvp/models/common/board.hpp"
+#include "eccvp/platforms/profile/profile.hpp"
+#include "eccvp/platforms/workload/workload.hpp"
+
+namespace eccvp {
+
+struct MemoryUse {
+  std::uint64_t rom_bytes = 0;  ///< the whole image, without gaps
+  std::uint64_t ram_bytes = 0;  ///< static data and peak stack, over all data memories
+  std::uint64_t stack_bytes = 0;
+  std::map<std::string, std::uint64_t> other_spaces;  ///< the part of `ram_bytes` in each space without the stack
+};
+
+/// All that is known of one run. docs/results.md describes it as users see it.
+struct Result {
+  std::string platform;
+  std::string technology;
+  double clock_hz = 0;
+  std::string firmware;   ///< the user's file; empty for a built-in workload
+  WorkloadKeys workload;  ///< of a built-in workload, with its defaults filled in
+  std::uint64_t seed = 0;
+  WorkloadValues inputs;
+
+  Stop stop{};
+  std::string stop_symbol;  ///< where `stop.pc` lies
+  std::string failure;      ///< what went wrong, for the user; empty after a successful run
+  std::optional<bool> verified;
+  WorkloadValues outputs;
+  std::vector<std::pair<std::string, std::vector<std::uint8_t>>> dumps;
+  std::string console;
+  Names warnings;
+
+  Cycles cycles = 0;
+  std::uint64_t instructions = 0;
+  std::string measured_function;  ///< empty if the whole run is measured
+  Profile measured;
+  MemoryUse memory;
+  std::map<std::string, bool> fitted;  ///< for each memory, whether it is priced by what the firmware uses
+};
+
+}  // namespace eccvp

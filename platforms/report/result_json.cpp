@@ -1,0 +1,153 @@
+#include "eccvp/platforms/report/result_json.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace eccvp {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Whole numbers, such as most clocks, are written without a fraction.
+Json plain_number(double value) {
+  const bool whole = value >= 0 && value < 0x1p53 && value == std::floor(value);
+  return whole ? Json(static_cast<std::uint64_t>(value)) : Json(value);
+}
+
+Json value_of(const Figure& figure) { return figure.value ? plain_number(*figure.value) : Json(); }
+
+/// An unknown figure is null, with its reason under "reasons" in the same object.
+void put_figure(Json& object, const char* key, const Figure& figure) {
+  object[key] = value_of(figure);
+  if (!figure.value) object["reasons"][key] = figure.note;
+}
+
+Json values_json(const WorkloadValues& values) {
+  Json json = Json::object();
+  for (const auto& [name, value] : values) json[name] = std::visit([](const auto& held) { return Json(held); }, value);
+  return json;
+}
+
+Json workload_json(const Result& result) {
+  Json json;
+  if (!result.firmware.empty()) json["firmware"] = result.firmware;
+  for (const std::string& key : workload_key_order()) {
+    const auto found = result.workload.find(key);
+    if (found != result.workload.end())
+      json[key] = key == "bits" ? Json(std::stoul(found->second)) : Json(found->second);
+  }
+  if (!result.measured_function.empty()) json["measure"] = result.measured_function;
+  json["seed"] = result.seed;
+  if (!result.inputs.empty()) json["inputs"] = values_json(result.inputs);
+  return json;
+}
+
+void put_stop(Json& json, const Result& result) {
+  const Stop& stop = result.stop;
+  json["stop"] = name_of(stop.reason);
+  json["exit_code"] = stop.reason == StopReason::exit ? Json(stop.code) : Json();
+  if (stop.reason == StopReason::rejected) json["reason"] = rejection_reason(static_cast<unsigned>(stop.code));
+  if (!stop.cause.empty()) json["cause"] = stop.cause;
+  json["pc"] = stop.pc;
+  json["symbol"] = result.stop_symbol.empty() ? Json() : Json(result.stop_symbol);
+  if (!result.failure.empty()) json["error"] = result.failure;
+}
+
+Json measured_json(const Profile& profile) {
+  Json json;
+  json["cycles"] = profile.cycles;
+  json["instructions"] = profile.instructions;
+  json["time_s"] = profile.time_s;
+  put_figure(json, "energy_j", profile.energy_j);
+  put_figure(json, "power_w", profile.power_w);
+  if (profile.energy_j.value) json["energy_source"] = to_string(profile.energy_j.provenance);
+  return json;
+}
+
+Json memory_json(const MemoryUse& memory) {
+  Json json;
+  json["rom_bytes"] = memory.rom_bytes;
+  json["ram_bytes"] = memory.ram_bytes;
+  json["stack_bytes"] = memory.stack_bytes;
+  for (const auto& [space, bytes] : memory.other_spaces) json[space + "_bytes"] = bytes;
+  return json;
+}
+
+Json component_json(const ComponentCost& component, const Result& result) {
+  const auto source_of = [](const Figure& figure) {
+    return figure.value ? Json(to_string(figure.provenance)) : Json();
+  };
+  Json json;
+  json["type"] = component.type;
+  if (!component.macro.empty()) json["macro"] = component.macro;
+  put_figure(json, "area_ge", component.prices.area_ge);
+  put_figure(json, "energy_j", component.energy_j);
+  json["source"] = source_of(component.prices.area_ge);
+  json["energy_source"] = source_of(component.energy_j);
+  if (component.prices.priced_bytes) {
+    json["fit"] = result.fitted.at(component.name);
+    json["priced_bytes"] = *component.prices.priced_bytes;
+  }
+  return json;
+}
+
+Json function_json(const FunctionCost& function) {
+  const bool returned = function.shortest_call != never;
+  Json json;
+  json["name"] = function.name;
+  json["calls"] = function.calls;
+  json["cycles"] = function.cycles;
+  json["self_cycles"] = function.self_cycles;
+  json["min_cycles"] = returned ? Json(function.shortest_call) : Json();
+  json["max_cycles"] = returned ? Json(function.longest_call) : Json();
+  json["energy_j"] = value_of(function.self_energy_j);
+  json["inclusive_energy_j"] = value_of(function.inclusive_energy_j);
+  return json;
+}
+
+void put_breakdown(Json& json, const Result& result) {
+  const Profile& profile = result.measured;
+  for (const ComponentCost& component : profile.components) {
+    json["components"][component.name] = component_json(component, result);
+  }
+  json["functions"] = Json::array();
+  for (const FunctionCost& function : profile.functions) json["functions"].push_back(function_json(function));
+  json["classes"] = Json::object();
+  for (const ClassCost& each : profile.classes) {
+    json["classes"][each.name] = {{"instructions", each.instructions}, {"cycles", each.cycles}};
+  }
+  json["activity"] = profile.activity;
+}
+
+}  // namespace
+
+Json result_json(const Result& result) {
+  Json json;
+  json["version"] = 1;
+  json["platform"] = result.platform;
+  json["technology"] = result.technology;
+  json["clock_hz"] = plain_number(result.clock_hz);
+  json["workload"] = workload_json(result);
+  put_stop(json, result);
+  json["cycles"] = result.cycles;
+  json["instructions"] = result.instructions;
+  json["measured"] = measured_json(result.measured);
+  if (!result.outputs.empty()) json["outputs"] = values_json(result.outputs);
+  json["verified"] = result.verified ? Json(*result.verified) : Json();
+  json["memory"] = memory_json(result.memory);
+  put_figure(json, "area_ge", result.measured.area_ge);
+  put_breakdown(json, result);
+  json["dumps"] = Json::object();
+  for (const auto& [where, bytes] : result.dumps) json["dumps"][where] = fmt::format("{:02x}", fmt::join(bytes, ""));
+  json["console"] = result.console;
+  json["warnings"] = result.warnings;
+  return json;
+}
+
+std::string json_text(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+std::string result_json_text(const Result& result) { return json_text(result_json(result)); }
+
+}  // namespace eccvp

@@ -1,0 +1,156 @@
+#include "eccvp/platforms/report/terminal_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "eccvp/platforms/report/units.hpp"
+
+namespace eccvp {
+namespace {
+
+constexpr std::size_t functions_shown = 8;
+constexpr std::string_view margin = "  ";
+
+std::string figure_text(const Figure& figure, std::string_view unit) {
+  return figure.value ? with_prefix(*figure.value, unit) : "unknown";
+}
+
+std::string gates_text(const Figure& area) {
+  return area.value ? grouped(static_cast<std::uint64_t>(std::llround(*area.value))) + " GE" : "unknown";
+}
+
+std::string source_text(const Figure& figure) { return figure.value ? std::string(to_string(figure.provenance)) : ""; }
+
+std::string share_text(const Figure& part, const Figure& whole) {
+  return part.value && whole.value ? percentage(*part.value, *whole.value) : "";
+}
+
+std::string share_text(Cycles part, Cycles whole) {
+  return percentage(static_cast<double>(part), static_cast<double>(whole));
+}
+
+std::string verdict_of(const Result& result) {
+  if (result.verified == true) return "verified";
+  switch (result.stop.reason) {
+    case StopReason::exit:
+    case StopReason::halt:
+      if (result.verified == false && result.stop.code == 0) return "wrong result";
+      return result.stop.reason == StopReason::halt ? "halted" : fmt::format("exit code {}", result.stop.code);
+    case StopReason::limit: return "cycle limit";
+    default: return std::string(name_of(result.stop.reason));
+  }
+}
+
+std::string heading_section(const Result& result, const Style& style) {
+  const std::string job = result.firmware.empty() ? describe(result.workload) : result.firmware;
+  const std::string verdict = verdict_of(result);
+  return fmt::format("{} on {} ({}, {}): {}\n", style.bold(printable(job)), style.bold(printable(result.platform)),
+                     exactly_with_prefix(result.clock_hz, "Hz"), printable(result.technology),
+                     result.failure.empty() ? style.good(verdict) : style.bad(verdict));
+}
+
+std::string totals_section(const Result& result) {
+  const Profile& measured = result.measured;
+  const auto remark = [](const Figure& figure) { return figure.value ? source_text(figure) : figure.note; };
+  const std::string region = result.measured_function.empty() ? "the whole run" : result.measured_function;
+  Table table("lrl");
+  table.add({"Cycles", grouped(measured.cycles),
+             fmt::format("{} instructions in {}", grouped(measured.instructions), region)});
+  table.add({"Time", with_prefix(measured.time_s, "s")});
+  table.add({"Energy", figure_text(measured.energy_j, "J"), remark(measured.energy_j)});
+  table.add({"Power", figure_text(measured.power_w, "W"), source_text(measured.power_w)});
+  table.add({"Area", gates_text(measured.area_ge), remark(measured.area_ge)});
+  table.add({"ROM", grouped(result.memory.rom_bytes) + " B"});
+  std::string parts = grouped(result.memory.stack_bytes) + " B of it stack";
+  for (const auto& [space, bytes] : result.memory.other_spaces)
+    parts += fmt::format(", {} B {}", grouped(bytes), space);
+  table.add({"RAM", grouped(result.memory.ram_bytes) + " B", parts});
+  return table.text({}, margin);
+}
+
+std::string components_section(const Result& result, const Style& style) {
+  Table table("llrrrl", {"Component", "Type", "Area", "Energy", "Share", "Source (area, energy)"});
+  for (const ComponentCost& component : result.measured.components) {
+    const Figure& area = component.prices.area_ge;
+    if (area.value == 0.0 && component.energy_j.value == 0.0) continue;
+    std::string type = component.macro.empty() ? component.type : component.macro;
+    if (const auto bytes = component.prices.priced_bytes) {
+      type += fmt::format(", {} ({})", byte_size(*bytes), result.fitted.at(component.name) ? "fitted" : "full size");
+    }
+    const auto source = [](const Figure& figure) { return figure.value ? source_text(figure) : "none"; };
+    table.add({component.name, type, gates_text(area), figure_text(component.energy_j, "J"),
+               share_text(component.energy_j, result.measured.energy_j),
+               source(area) + ", " + source(component.energy_j)});
+  }
+  return table.text(style, margin);
+}
+
+std::string functions_section(const Profile& profile, const Style& style) {
+  if (profile.functions.empty()) return {};
+  Table table("lrrrrr", {"Function", "Calls", "Cycles", "Own cycles", "Share", "Own energy"});
+  FunctionCost rest;
+  std::size_t rank = 0;
+  for (const FunctionCost& function : profile.functions) {
+    if (++rank <= functions_shown || profile.functions.size() == functions_shown + 1) {
+      table.add({function.name, grouped(function.calls), grouped(function.cycles), grouped(function.self_cycles),
+                 share_text(function.self_cycles, profile.cycles), figure_text(function.self_energy_j, "J")});
+    } else {
+      rest.self_cycles += function.self_cycles;
+      rest.self_energy_j += function.self_energy_j;
+    }
+  }
+  if (rank > functions_shown + 1) {
+    table.add({fmt::format("({} others)", rank - functions_shown), "", "", grouped(rest.self_cycles),
+               share_text(rest.self_cycles, profile.cycles), figure_text(rest.self_energy_j, "J")});
+  }
+  return table.text(style, margin);
+}
+
+std::string classes_section(const Profile& profile, const Style& style) {
+  if (profile.classes.empty()) return {};
+  Table table("lrrr", {"Class", "Instructions", "Cycles", "Share"});
+  for (const ClassCost& each : profile.classes) {
+    table.add({each.name, each.instructions == 0 ? "" : grouped(each.instructions), grouped(each.cycles),
+               share_text(each.cycles, profile.cycles)});
+  }
+  return table.text(style, margin);
+}
+
+std::string values_section(const Result& result) {
+  Table table("ll");
+  for (const auto& [name, value] : result.outputs) {
+    table.add({name, std::visit([](const auto& held) { return fmt::format("{}", held); }, value)});
+  }
+  for (const auto& [where, bytes] : result.dumps) table.add({where, fmt::format("{:02x}", fmt::join(bytes, ""))});
+  return table.text({}, margin);
+}
+
+std::string console_section(const std::string& console) {
+  std::string text;
+  std::istringstream lines(console);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty() && line.back() == '\r') line.pop_back();
+    std::replace(line.begin(), line.end(), '\t', ' ');
+    text += printable(line) + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string terminal_report(const Result& result, const Style& style) {
+  Names sections{console_section(result.console),
+                 heading_section(result, style),
+                 totals_section(result),
+                 components_section(result, style),
+                 functions_section(result.measured, style),
+                 classes_section(result.measured, style),
+                 values_section(result)};
+  sections.erase(std::remove(sections.begin(), sections.end(), ""), sections.end());
+  return fmt::format("{}", fmt::join(sections, "\n"));
+}
+
+}  // namespace eccvp

@@ -1,0 +1,1 @@
+eccvp_test(profile SOURCES profile_test.cpp USES eccvp::profile)
