@@ -1,0 +1,1 @@
+"""The firmware: its generators, and what each instruction set builds from them."""

@@ -1,0 +1,1 @@
+"""The ATmega128 and its variants."""

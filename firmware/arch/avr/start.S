@@ -1,0 +1,18 @@
+/* From reset to main(). The images take no interrupts, so the code starts at the reset vector.
+   The compiler's linker script puts libgcc's copying of .data and clearing of .bss, if an image has either, in .init4. */
+
+#include <avr/io.h>
+
+	.section .init0, "ax", @progbits
+	.global	_start
+	.type	_start, @function
+_start:
+	clr	r1
+	ldi	r28, lo8(RAMEND)
+	ldi	r29, hi8(RAMEND)
+	out	_SFR_IO_ADDR(SPH), r29
+	out	_SFR_IO_ADDR(SPL), r28
+	.size	_start, . - _start
+
+	.section .init9, "ax", @progbits
+	jmp	main

@@ -1,0 +1,22 @@
+"""avr-gcc, and the ATmega128's memory map."""
+
+from pathlib import Path
+
+from firmware.gen.image import Device, Memory, Target
+from firmware.gen.toolchain import GnuToolchain
+
+_GCC = ("avr-gcc", "-mmcu=atmega128", "-mrelax")
+
+AVR = Target(
+    GnuToolchain(
+        "avr",
+        programs=("avr-gcc",),
+        # No -fdata-sections: with it, gcc 5 moves __flash constants into RAM.
+        compiler=(*_GCC, "-Os", "-mstrict-X", "-fno-common"),
+        linker=(*_GCC, "-nostartfiles", "-Wl,--gc-sections,--entry=_start"),
+    ),
+    word_bits=8,
+    devices=(Device("host-port", 0xF0), Device("random", 0xF8)),
+    memory=(Memory("data", 0x100, 4096),),
+    runtime=(Path(__file__).with_name("start.S"),),
+)

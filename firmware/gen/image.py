@@ -1,0 +1,88 @@
+"""What an image is made of, and what the manifest says about it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from firmware.gen.toolchain import Toolchain
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A file that is written when the build first needs it. Within an ISA, the same name means the same text."""
+
+    name: str
+    render: Callable[[], str] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One compilation. Images of a toolchain that list equal units share the object file."""
+
+    source: Path | Generated
+    headers: tuple[Generated, ...] = ()  # each one's folder joins the include path
+    defines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Device:
+    type: str
+    base: int
+
+
+@dataclass(frozen=True)
+class Memory:
+    space: str
+    base: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Target:
+    """A family of platforms: how to compile for it, and what every image takes for granted."""
+
+    toolchain: Toolchain
+    word_bits: int
+    devices: tuple[Device, ...]
+    memory: tuple[Memory, ...]
+    runtime: tuple[Path, ...]  # start-up code and compiler support, linked into every image
+
+    def unit(self, source: Path | Generated, *headers: Generated, defines: tuple[str, ...] = ()) -> Unit:
+        """A unit that knows WORD_BITS and each device's address, such as HOST_PORT_BASE."""
+        bases = (f"{device.type.upper().replace('-', '_')}_BASE={device.base:#x}" for device in self.devices)
+        return Unit(source, headers, (f"WORD_BITS={self.word_bits}", *bases, *defines))
+
+
+@dataclass(frozen=True)
+class Image:
+    target: Target
+    workload: Mapping[str, str | int]
+    units: tuple[Unit, ...]
+    measure: str
+    constant_time: bool
+    needs: tuple[str, ...] = ()  # features of the processor
+    devices: tuple[Device, ...] = ()  # beyond the target's
+    rank: int = 0  # of images that fit a request equally well, the lowest is the default
+    demo: bool = False
+
+    @property
+    def name(self) -> str:
+        return "-".join(map(str, (*self.workload.values(), *self.needs, *(device.type for device in self.devices))))
+
+    @property
+    def file(self) -> str:
+        """Relative to the manifest."""
+        return f"{self.target.toolchain.isa}/{self.name}{self.target.toolchain.image_suffix}"
+
+    def manifest_entry(self) -> dict[str, object]:
+        return {
+            "file": self.file,
+            "isa": self.target.toolchain.isa,
+            "needs": self.needs,
+            "devices": [vars(device) for device in self.target.devices + self.devices],
+            "memory": [vars(memory) for memory in self.target.memory],
+            "workload": dict(self.workload),
+            "rank": self.rank,
+            "measure": self.measure,
+            "constant_time": self.constant_time,
+        }

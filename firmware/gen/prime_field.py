@@ -1,0 +1,128 @@
+"""The images that the portable library makes of a prime curve and a kernel, on any ISA with a C compiler."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from firmware.gen.curve_header import curve_header
+from firmware.gen.curves import SECG_PRIME_CURVES, Curve, Curves
+from firmware.gen.image import Device, Generated, Image, Target, Unit
+from firmware.gen.toolchain import FIRMWARE
+
+LIB = FIRMWARE / "lib"
+APPS = FIRMWARE / "apps"
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """An implementation of lib/fp.h."""
+
+    name: str
+    source: Path | Callable[[Curve], str]  # a file, or the generator of an assembly file
+    montgomery: bool = False
+    needs: tuple[str, ...] = ()
+    devices: tuple[Device, ...] = ()
+    rank: int = 0
+
+
+@dataclass(frozen=True)
+class Method:
+    """An implementation of lib/ec.h."""
+
+    name: str
+    sources: tuple[Path, ...]
+    registers: int
+    constant_time: bool
+    x_only: bool = False
+    rank: int = 0
+
+
+@dataclass(frozen=True)
+class Inversion:
+    """An implementation of fp_inv()."""
+
+    source: Path
+    constant_time: bool
+
+
+PORTABLE = Kernel("c", LIB / "fp_portable.c", montgomery=True, rank=9)
+PROTECTED_LADDER = Method("protected-ladder", (LIB / "ec_protected_ladder.c",), registers=9, constant_time=True)
+FERMAT = Inversion(LIB / "fp_inv.c", constant_time=True)
+
+_FIELD_APPS = {"add": "binary", "sub": "binary", "mul": "binary", "sqr": "sqr", "inv": "inv"}
+_METHOD_RANK = 10  # the method counts before the kernel
+
+
+@dataclass(frozen=True)
+class Field:
+    """A curve's field, computed by one kernel on one target."""
+
+    target: Target
+    curve: Curve
+    kernel: Kernel
+    inversion: Inversion = FERMAT
+
+    def unit(self, source: Path, *defines: str) -> Unit:
+        """A unit that can include curve.h."""
+        bits, montgomery = self.target.word_bits, self.kernel.montgomery
+        name = f"{self.curve.name}{'-montgomery' if montgomery else ''}/curve.h"
+        header = Generated(name, partial(curve_header, self.curve, bits, montgomery))
+        return self.target.unit(source, header, defines=defines)
+
+    def units(self) -> tuple[Unit, ...]:
+        """All of lib/fp.h and lib/formula.h. The linker keeps what an image uses."""
+        kernel = self.kernel
+        if isinstance(kernel.source, Path):
+            arithmetic = self.unit(kernel.source)
+        else:
+            name = "-".join((self.curve.name, kernel.name, *kernel.needs, *(each.type for each in kernel.devices)))
+            arithmetic = self.target.unit(Generated(f"{name}.S", partial(kernel.source, self.curve)))
+        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", self.inversion.source))
+        return (*portable, self.target.unit(LIB / "mp.c"), arithmetic)
+
+    def operation(self, name: str) -> Image:
+        """The workload field-<name>."""
+        app = self.unit(APPS / f"field_{_FIELD_APPS[name]}.c", f"OPERATION=fp_{name}")
+        return Image(
+            self.target,
+            {"operation": f"field-{name}", "curve": self.curve.name, "kernel": self.kernel.name},
+            (app, *self.units()),
+            measure=f"fp_{name}",
+            constant_time=name != "inv" or self.inversion.constant_time,
+            needs=self.kernel.needs,
+            devices=self.kernel.devices,
+            rank=self.kernel.rank,
+        )
+
+    def operations(self) -> Iterator[Image]:
+        return map(self.operation, _FIELD_APPS)
+
+    def point_mul(self, method: Method = PROTECTED_LADDER, *, demo: bool = False) -> Image:
+        app = self.unit(APPS / "point_mul.c", f"EC_REGISTERS={method.registers}", f"EC_X_ONLY={method.x_only:d}")
+        return Image(
+            self.target,
+            {"operation": "point-mul", "curve": self.curve.name, "method": method.name, "kernel": self.kernel.name},
+            (app, *map(self.unit, method.sources), *self.units()),
+            measure="ec_mul",
+            constant_time=method.constant_time and self.inversion.constant_time,
+            needs=self.kernel.needs,
+            devices=self.kernel.devices,
+            rank=_METHOD_RANK * method.rank + self.kernel.rank,
+            demo=demo,
+        )
+
+
+def default_kernel_images(target: Target, curves: Curves, kernel: Kernel) -> Iterator[Image]:
+    """Every field operation and the protected ladder, on the four SECG curves."""
+    for name in SECG_PRIME_CURVES:
+        field = Field(target, curves[name], kernel)
+        yield from field.operations()
+        yield field.point_mul(demo=name == "secp256r1" and not kernel.needs)
+
+
+def other_kernel_images(target: Target, curves: Curves, kernel: Kernel) -> Iterator[Image]:
+    """Enough to compare a kernel with the default one: field-mul on each SECG curve, and one point-mul."""
+    for name in SECG_PRIME_CURVES:
+        yield Field(target, curves[name], kernel).operation("mul")
+    yield Field(target, curves["secp160r1"], kernel).point_mul()

@@ -1,0 +1,29 @@
+#pragma once
+
+/// Unsigned integers of `len` words, least significant first; `len` is at least 1.
+/// Time and addresses depend on `len` alone.
+
+#include "word.h"
+
+typedef uint_fast8_t mp_len;
+
+void mp_copy(word* r, const word* a, mp_len len);
+void mp_load(word* r, const ROM word* a, mp_len len);
+
+/// 1 if a = 0, else 0.
+word mp_is_zero(const word* a, mp_len len);
+
+/// 1 if a < bound, else 0.
+word mp_below(const word* a, const ROM word* bound, mp_len len);
+
+/// r += a & mask. The carry is dropped.
+void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len);
+
+/// r = -r in two's complement, if the mask is set.
+void mp_negate_masked(word* r, word mask, mp_len len);
+
+/// Exchanges a and b, if the mask is set.
+void mp_swap_masked(word* a, word* b, word mask, mp_len len);
+
+/// Bit `index` of a. The time may depend on the index.
+static inline word mp_bit(const word* a, unsigned index) { return a[index / WORD_BITS] >> index % WORD_BITS & 1; }

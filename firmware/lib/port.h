@@ -1,0 +1,31 @@
+#pragma once
+
+/// The two devices that every platform has. The build defines their addresses.
+
+#include "status.h"
+#include "word.h"
+
+#ifndef DEVICE
+/// A device register. An ISA whose devices are not in its ordinary address space defines this in its arch.h.
+#define DEVICE(type, address) (*(volatile type*)(address))
+#endif
+
+#define HOST_EXIT DEVICE(uint8_t, HOST_PORT_BASE + 0)
+#define HOST_REJECT DEVICE(uint8_t, HOST_PORT_BASE + 1)
+#define HOST_CONSOLE DEVICE(uint8_t, HOST_PORT_BASE + 2)
+#define HOST_INPUT DEVICE(uint8_t, HOST_PORT_BASE + 3)
+#define HOST_STATUS DEVICE(uint8_t, HOST_PORT_BASE + 4)
+
+/// Each read gives a fresh word.
+#define RANDOM_DATA DEVICE(word, RANDOM_BASE)
+
+/// Ends the run, as a success or as a refusal.
+static inline _Noreturn void host_finish(status outcome) {
+  if (outcome == status_ok) {
+    HOST_EXIT = 0;
+  } else {
+    HOST_REJECT = outcome;
+  }
+  for (;;) {
+  }
+}

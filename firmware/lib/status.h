@@ -1,0 +1,15 @@
+#pragma once
+
+#include <stdint.h>
+
+/// How an operation ended. The host port passes a refusal's code to the host, which puts it into words.
+typedef uint8_t status;
+
+enum {
+  status_ok = 0,
+  status_not_on_curve = 1,
+  status_scalar_out_of_range = 2,
+  status_fault_detected = 3,
+  status_operand_not_reduced = 4,
+  status_even_modulus = 5,
+};
