@@ -3,10 +3,10 @@
 #include "fp.h"
 #include "io.h"
 
-IO_MEMORY fp registers[FP_INV_REGISTERS];
+IO_REGISTERS(registers, FP_INV_REGISTERS);
 
-IO_SYMBOL(in_a, registers, 0, FP_BYTES);
-IO_SYMBOL(out_r, registers, 0, FP_BYTES);
+IO_SYMBOL(in_a, registers, 0);
+IO_SYMBOL(out_r, registers, 0);
 
 int main(void) {
   if (!fp_is_residue(registers[0])) {

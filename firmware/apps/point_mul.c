@@ -4,13 +4,13 @@
 #include "io.h"
 
 IO_MEMORY scalar in_k;
-IO_MEMORY fp registers[EC_REGISTERS];
+IO_REGISTERS(registers, EC_REGISTERS);
 
-IO_SYMBOL(in_x, registers, 0, FP_BYTES);
-IO_SYMBOL(in_y, registers, FP_BYTES, FP_BYTES);
-IO_SYMBOL(out_x, registers, 0, FP_BYTES);
+IO_SYMBOL(in_x, registers, 0);
+IO_SYMBOL(in_y, registers, 1);
+IO_SYMBOL(out_x, registers, 0);
 #if !EC_X_ONLY
-IO_SYMBOL(out_y, registers, FP_BYTES, FP_BYTES);
+IO_SYMBOL(out_y, registers, 1);
 #endif
 
 int main(void) { host_finish(ec_mul(registers, in_k)); }

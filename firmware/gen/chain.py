@@ -1,6 +1,6 @@
 """Addition chains for a fixed exponent, after Itoh and Tsujii.
 
-With x(l) = a^(2^l - 1), a run of l ones in the exponent, x(l + j) = x(l)^(2^j) x(j). The exponent's leading run is built
+With x(l) = a^(2^l - 1), a run of l ones in the exponent, x(l + j) = x(l)^(2^j) x(j). The leading run is built
 so, along a shortest chain of lengths, and every later run is pieced together from lengths met on the way.
 """
 

@@ -4,8 +4,8 @@ For p = 2^m - c with a sparse c, a kernel reduces a product L + 2^m H in three p
 
 1. Fold: V = L + (H with 2^m replaced by c). Where c's terms fall on limb boundaries, `columns` gives each limb of V as
    a small combination of H's limbs. Where c is short, V = L + H c will do, by the shifts in `terms`.
-2. With the overflow t = V >> m, subtract q p, where q = t + 1 if t >= 0, and q = t if not. That is: add q c to V's low m
-   bits, and t - q above them. The result lies in [-p, p).
+2. With the overflow t = V >> m, subtract q p, where q = t + 1 if t >= 0, and q = t if not. That is: add q c to V's low
+   m bits, and t - q above them. The result lies in [-p, p).
 3. Add p if that is negative.
 """
 

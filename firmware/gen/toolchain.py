@@ -35,7 +35,7 @@ class Toolchain(ABC):
     def link(self, objects: Sequence[Path], output: Path) -> Step: ...
 
 
-_C_FLAGS = ("-std=gnu11", "-g", "-ffreestanding", "-ffunction-sections")
+_C_FLAGS = ("-std=gnu11", "-g", "-ffreestanding", "-ffunction-sections", "-fdata-sections", "-fno-common")
 _WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Werror")
 
 

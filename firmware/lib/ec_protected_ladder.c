@@ -74,7 +74,7 @@ static word affine_is_on_curve(fp* r) {
   return is_on_curve(r);
 }
 
-static const ROM scalar order = CURVE_ORDER;
+static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
 
 /// Rewrites k and the point so that their product stays the same, and the ladder meets no special case.
 ///
@@ -82,7 +82,7 @@ static const ROM scalar order = CURVE_ORDER;
 /// the same length; and no leading part m of that sum makes mP or (m + 1)P the point at infinity, which the shared Z
 /// could not hold.
 static void regularise(fp* r, word* k) {
-  static const ROM scalar half_order = CURVE_HALF_ORDER, offset = LADDER_OFFSET;
+  static const ROM word half_order[SCALAR_WORDS] = CURVE_HALF_ORDER, offset[SCALAR_WORDS] = LADDER_OFFSET;
   const word is_high = word_mask(mp_below(k, half_order, SCALAR_WORDS) ^ 1);
   mp_negate_masked(k, is_high, SCALAR_WORDS);
   mp_add_masked(k, order, is_high, SCALAR_WORDS);

@@ -2,7 +2,7 @@
 
 #include "port.h"
 
-const ROM fp fp_prime = FP_PRIME;
+const ROM word fp_prime[FP_WORDS] = FP_PRIME;
 
 void fp_random(word* r) {
   enum { top = (FP_BITS - 2) / WORD_BITS, top_bit = (FP_BITS - 2) % WORD_BITS };

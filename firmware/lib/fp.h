@@ -34,7 +34,7 @@ void fp_decode(word* r);
 
 // The rest is portable, and stands on the kernel.
 
-extern const ROM fp fp_prime;
+extern const ROM word fp_prime[FP_WORDS];
 
 /// 1 if the number is below p, and so fit for fp_encode(); else 0.
 static inline word fp_is_residue(const word* a) { return mp_below(a, fp_prime, FP_WORDS); }

@@ -73,11 +73,11 @@ static void scale(word* r, const ROM word* constant) {
 }
 
 void fp_encode(word* r) {
-  static const ROM fp radix_squared = FP_RADIX_SQUARED;
+  static const ROM word radix_squared[FP_WORDS] = FP_RADIX_SQUARED;
   scale(r, radix_squared);
 }
 
 void fp_decode(word* r) {
-  static const ROM fp one = {1};
+  static const ROM word one[FP_WORDS] = {1};
   scale(r, one);
 }

@@ -1,4 +1,5 @@
 #pragma once
 
 /// Constants stay in flash, and are read with LPM.
+/// Spell an array out, as `const ROM word a[n]`: through an array typedef, gcc 5 places it in RAM but still uses LPM.
 #define ROM __flash

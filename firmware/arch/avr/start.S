@@ -1,7 +1,10 @@
-/* From reset to main(). The images take no interrupts, so the code starts at the reset vector.
+/* From reset to main(). The images take no interrupts, so the reset vector is the only one.
    The compiler's linker script puts libgcc's copying of .data and clearing of .bss, if an image has either, in .init4. */
 
 #include <avr/io.h>
+
+	.section .vectors, "ax", @progbits
+	rjmp	_start
 
 	.section .init0, "ax", @progbits
 	.global	_start

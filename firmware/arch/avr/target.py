@@ -11,8 +11,7 @@ AVR = Target(
     GnuToolchain(
         "avr",
         programs=("avr-gcc",),
-        # No -fdata-sections: with it, gcc 5 moves __flash constants into RAM.
-        compiler=(*_GCC, "-Os", "-mstrict-X", "-fno-common"),
+        compiler=(*_GCC, "-Os", "-mstrict-X"),
         linker=(*_GCC, "-nostartfiles", "-Wl,--gc-sections,--entry=_start"),
     ),
     word_bits=8,
