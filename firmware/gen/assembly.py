@@ -1,12 +1,17 @@
 """What the assembly generators of all instruction sets share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
 def split_words(value: int, word_bits: int, count: int) -> list[int]:
     """The low `count` words of a number, least significant first; of a negative one, in two's complement."""
     return [value >> (word_bits * i) & ((1 << word_bits) - 1) for i in range(count)]
+
+
+def product_columns(words: int) -> list[list[tuple[int, int]]]:
+    """For each word of a product but the last, the pairs (i, j) whose a[i] b[j] falls on it, by rising i."""
+    return [[(i, k - i) for i in range(words) if 0 <= k - i < words] for k in range(2 * words - 1)]
 
 
 class Assembly:
@@ -20,6 +25,11 @@ class Assembly:
     def __call__(self, mnemonic: str, *operands: object) -> None:
         """Emits an instruction or a directive: `asm("add", r0, r1)`."""
         self._lines.append(f"\t{mnemonic}\t{', '.join(map(str, operands))}".rstrip())
+
+    def chain(self, first: str, rest: str, operands: Iterable[tuple[object, ...]]) -> None:
+        """A carry chain, such as one `add` and then `adc`s. A generator of operands may emit code between them."""
+        for i, pair in enumerate(operands):
+            self(rest if i else first, *pair)
 
     def comment(self, text: str) -> None:
         self._lines.append(f"\t/* {text} */")

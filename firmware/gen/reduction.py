@@ -71,6 +71,18 @@ class Reduction:
             weight = [below + weight[-1] * digit for below, digit in zip([0, *weight[:-1]], c, strict=True)]
         return columns
 
+    def busiest_limbs(self, limb_bits: int) -> list[int]:
+        """H's limbs, those that `columns` adds most often first: the ones to keep in registers."""
+        columns = self.columns(limb_bits)
+        return sorted(range(len(columns)), key=lambda j: -sum(abs(column.get(j, 0)) for column in columns))
+
+    def short_shift(self) -> int:
+        """s, for a prime with c = 2^s + 1 and s below 32."""
+        shift = self.c.bit_length() - 1
+        if self.c != (1 << shift) + 1 or shift >= 32:
+            raise ValueError(f"{self.p:#x} is not 2^m - 2^s - 1 with s below 32")
+        return shift
+
     def overflow_range(self, limb_bits: int) -> tuple[int, int]:
         """The least and the greatest t that `columns` can give, for any L and H."""
         columns = self.columns(limb_bits)

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 
 from firmware.arch.avr.target import AVR
+from firmware.gen.avr.kernels import operand_caching
 from firmware.gen.curves import Curves
 from firmware.gen.image import Image
-from firmware.gen.prime_field import PORTABLE, default_kernel_images
+from firmware.gen.prime_field import PORTABLE, Kernel, default_kernel_images, other_kernel_images
+
+OPERAND_CACHING = Kernel("operand-caching", operand_caching)
 
 
 def images(curves: Curves) -> Iterator[Image]:
-    yield from default_kernel_images(AVR, curves, PORTABLE)
+    yield from default_kernel_images(AVR, curves, OPERAND_CACHING)
+    yield from other_kernel_images(AVR, curves, PORTABLE)

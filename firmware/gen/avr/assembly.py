@@ -1,0 +1,107 @@
+"""The AVR's registers and calling convention, and numbers that lie partly in registers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from firmware.gen.assembly import Assembly, split_words
+
+
+def registers(first: int, last: int) -> list[str]:
+    return [f"r{number}" for number in range(first, last + 1)]
+
+
+X, Y, Z = "r26", "r28", "r30"  # each pointer's low register
+RESULT, FIRST, SECOND = "r24", "r22", "r20"  # avr-gcc's first three arguments
+ZERO = "r1"  # except where MUL is at work
+CALL_SAVED = registers(2, 17)
+FRAME_POINTER = registers(28, 29)
+
+_SPL, _SPH, _SREG = "0x3d", "0x3e", "0x3f"
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number on its way to the address in Z. Its first bytes are in `held`; the rest are there already."""
+
+    size: int
+    held: Sequence[str]
+
+    def register(self, index: int) -> str:
+        """Where a byte is worked on."""
+        return self.held[index] if index < len(self.held) else "r0"
+
+
+class Avr(Assembly):
+    def push(self, saved: Iterable[str]) -> None:
+        for register in saved:
+            self("push", register)
+
+    def pop(self, saved: Sequence[str]) -> None:
+        """Undoes `push` of the same list."""
+        for register in reversed(saved):
+            self("pop", register)
+
+    def add_to_pointer(self, low: str, amount: int) -> None:
+        if abs(amount) > 63:
+            self("subi", low, f"lo8({-amount})")
+            self("sbci", f"r{int(low[1:]) + 1}", f"hi8({-amount})")
+        elif amount:
+            self("adiw" if amount > 0 else "sbiw", low, abs(amount))
+
+    def _move_stack_to_y(self) -> None:
+        self("in", "r0", _SREG)
+        self("cli")
+        self("out", _SPH, "r29")
+        self("out", _SREG, "r0")  # an interrupt waits for one more instruction
+        self("out", _SPL, "r28")
+
+    def open_frame(self, size: int) -> None:
+        """Saves every register that the caller keeps, and the first argument; points Y at `size` bytes of stack."""
+        self.push([*CALL_SAVED, *FRAME_POINTER, "r25", "r24"])
+        self("in", "r28", _SPL)
+        self("in", "r29", _SPH)
+        self.add_to_pointer(Y, -size)
+        self._move_stack_to_y()
+        self("adiw", Y, 1)
+
+    def load_result_pointer(self, size: int) -> None:
+        """Z = the first argument, as `open_frame` saved it. Overwrites r0."""
+        self("movw", Z, Y)
+        self.add_to_pointer(Z, size)
+        self("ld", "r0", "Z+")
+        self("ld", "r31", "Z")
+        self("mov", "r30", "r0")
+
+    def close_frame(self, size: int) -> None:
+        """Undoes `open_frame`, and returns."""
+        self.add_to_pointer(Y, size + 1)
+        self._move_stack_to_y()
+        self.pop([*CALL_SAVED, *FRAME_POINTER])
+        self("ret")
+
+    def sign_of(self, sign: str, value: str) -> None:
+        """sign = 0xFF if the value is negative, else 0."""
+        self("mov", sign, value)
+        self("lsl", sign)
+        self("sbc", sign, sign)
+
+    def fetch(self, number: Number, index: int) -> str:
+        if index >= len(number.held):
+            self("ldd", "r0", f"Z+{index}")
+        return number.register(index)
+
+    def finish_with_masked(self, first: str, rest: str, number: Number, constant: int, mask: str, temp: str) -> None:
+        """Adds or subtracts `constant & mask`, and stores the whole number. `temp` is r16 or above."""
+        for i, byte in enumerate(split_words(constant, 8, number.size)):
+            if byte not in (0, 0xFF):
+                self("ldi", temp, byte)
+                self("and", temp, mask)
+            register = self.fetch(number, i)
+            self(rest if i else first, register, {0: ZERO, 0xFF: mask}.get(byte, temp))
+            self("std", f"Z+{i}", register)
+
+    def loaded(self, targets: Iterable[str], temp: str, offset: int) -> Iterator[tuple[str, str]]:
+        """Operands for `chain`: each target with the next byte from Y + offset on."""
+        for i, target in enumerate(targets):
+            self("ldd", temp, f"Y+{offset + i}")
+            yield target, temp
