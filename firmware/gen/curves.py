@@ -44,7 +44,7 @@ Curves = Mapping[str, Curve]
 
 
 def _numbers(path: Path, entries: Mapping[str, object], prefix: str = "") -> dict[str, int]:
-    numbers = {}
+    numbers: dict[str, int] = {}
     for key, value in entries.items():
         if isinstance(value, dict):
             numbers |= _numbers(path, value, f"{prefix}{key}.")

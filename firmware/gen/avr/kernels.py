@@ -17,18 +17,18 @@ def operand_caching(curve: Curve) -> str:
     emit_add(asm, curve.p, size)
     emit_sub(asm, curve.p, size)
 
-    # Two rows have too few full columns to gain from sharing them.
-    share = size > 2 * WIDEST_WINDOW
-    product = OperandCaching(asm, size, _REPEATING_WINDOW if share else WIDEST_WINDOW, share=share)
+    if size <= 2 * WIDEST_WINDOW:  # two rows have few full columns, but their long first ones are worth sharing
+        product = OperandCaching(asm, size, WIDEST_WINDOW, share_from=6)
+    else:
+        product = OperandCaching(asm, size, _REPEATING_WINDOW, share_from=_REPEATING_WINDOW)
     with asm.function("fp_mul"):
         asm.open_frame(2 * size)
         asm("movw", X, FIRST)
         asm("movw", Z, SECOND)
         product.emit()
         asm("jmp", "fp_reduce")
-    if share:
-        with asm.function("fp_mul_columns", exported=False):
-            product.emit_subroutines()
+    with asm.function("fp_mul_columns", exported=False):
+        product.emit_subroutines()
 
     with asm.function("fp_sqr"):
         asm.open_frame(2 * size)

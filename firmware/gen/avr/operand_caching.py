@@ -21,6 +21,7 @@ WIDEST_WINDOW = len(_A)
 @dataclass(frozen=True)
 class Column:
     index: int
+    place: int  # within its row
     pairs: tuple[tuple[int, int], ...]  # a[i] b[j]
 
 
@@ -28,13 +29,11 @@ def rows(size: int, window: int) -> Iterator[list[Column]]:
     """From the short row in the corner to the one that spans the whole product."""
     for base in reversed(range(0, size, window)):
         top = size - base  # the row has a[base:] and b[:top], less what the rows before it had
-        columns = (
-            Column(
-                k, tuple((i, j) for i, j in pairs if i >= base and j < top and (i < base + window or j >= top - window))
-            )
-            for k, pairs in enumerate(product_columns(size))
-        )
-        yield [column for column in columns if column.pairs]
+        columns = [
+            tuple((i, j) for i, j in pairs if i >= base and j < top and (i < base + window or j >= top - window))
+            for pairs in product_columns(size)
+        ]
+        yield [Column(k, k - base, pairs) for k, pairs in enumerate(columns) if pairs]
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class _Sum:
 
     @staticmethod
     def of(column: Column, window: int) -> "_Sum":
-        accumulator = tuple(_ACCUMULATOR[(column.index + byte) % 3] for byte in range(3))
+        accumulator = tuple(_ACCUMULATOR[(column.place + byte) % 3] for byte in range(3))
         return _Sum(accumulator, tuple(sorted((_A[i % window], _B[j % window]) for i, j in column.pairs)))
 
     def emit(self, asm: Avr) -> None:
@@ -59,16 +58,19 @@ class _Sum:
 class OperandCaching:
     """Y[0 : 2 size] = X[0 : size] * Z[0 : size]. Overwrites r0 to r27.
 
-    If the window is a multiple of three bytes, the accumulator's registers come round in step with the windows', and
-    the full columns repeat. With `share`, those become subroutines: seven cycles a call, for half the code.
+    Every row starts with the same columns, register for register. If the window is a multiple of three bytes, the
+    accumulator comes round in step with it, and the full columns repeat as well. Repeated columns of `share_from`
+    products or more become subroutines: a call costs seven cycles, and saves eight bytes for each product.
     """
 
-    def __init__(self, asm: Avr, size: int, window: int, *, share: bool) -> None:
+    def __init__(self, asm: Avr, size: int, window: int, *, share_from: int) -> None:
         self._asm = asm
         self._window = window
         self._rows = list(rows(size, window))
-        uses = Counter(_Sum.of(column, window) for row in self._rows for column in row if len(column.pairs) == window)
-        self._shared = {body: asm.new_label() for body, count in uses.items() if share and count > 1}
+        uses = Counter(
+            _Sum.of(column, window) for row in self._rows for column in row if len(column.pairs) >= share_from
+        )
+        self._shared = {body: asm.new_label() for body, count in uses.items() if count > 1}
         self._cached: dict[str, int] = {}
         self._x = 0  # the byte of a that X points at
         self._stored: set[int] = set()
@@ -81,7 +83,7 @@ class OperandCaching:
                 self._asm("clr", register)
             for column in row:
                 self._column(column)
-            self._store(row[-1].index + 1)
+            self._store(row[-1].index + 1, _Sum.of(row[-1], self._window).accumulator[1])
 
     def emit_subroutines(self) -> None:
         """Goes after the function's last instruction."""
@@ -107,7 +109,7 @@ class OperandCaching:
             asm("call", self._shared[body])
         else:
             body.emit(asm)
-        self._store(column.index)
+        self._store(column.index, body.accumulator[0])
 
     def _claim(self, register: str, index: int) -> bool:
         """Whether the register has yet to be loaded with that byte."""
@@ -115,6 +117,6 @@ class OperandCaching:
         self._cached[register] = index
         return stale
 
-    def _store(self, index: int) -> None:
-        self._asm("std", f"Y+{index}", _ACCUMULATOR[index % 3])
+    def _store(self, index: int, register: str) -> None:
+        self._asm("std", f"Y+{index}", register)
         self._stored.add(index)
