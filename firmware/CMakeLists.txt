@@ -3,13 +3,8 @@
 # Targets: firmware, firmware_<isa> and firmware_demo. With Ninja, each image's path is a target too.
 
 find_program(ECCVP_PYTHON python3 REQUIRED)
-set(ECCVP_EXTRA_CURVES "" CACHE STRING "Curve files to build firmware for, besides those in configs/curves")
 
 file(GLOB curves CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/curves/*.json)
-foreach(curve IN LISTS ECCVP_EXTRA_CURVES)
-  cmake_path(ABSOLUTE_PATH curve BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-  list(APPEND curves ${curve})
-endforeach()
 file(GLOB_RECURSE generators CONFIGURE_DEPENDS *.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generators} ${curves})
 

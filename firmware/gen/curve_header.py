@@ -11,7 +11,7 @@ _MOST_SQUARINGS = 255  # in one step of a formula
 
 
 def ladder_offset(n: int) -> int:
-    """The multiple of n that gives one length to its sums with all of 1..n/2. It is odd: see ec_protected_ladder.c."""
+    """The multiple of n that gives one length to its sums with all of 1..n/2. See ec_protected_ladder.c."""
     return n if (n + n // 2).bit_length() == n.bit_length() else 3 * n
 
 

@@ -83,12 +83,16 @@ class Reduction:
             raise ValueError(f"{self.p:#x} is not 2^m - 2^s - 1 with s below 32")
         return shift
 
-    def overflow_range(self, limb_bits: int) -> tuple[int, int]:
-        """The least and the greatest t that `columns` can give, for any L and H."""
+    def weights(self, limb_bits: int) -> list[int]:
+        """What `columns` multiplies each limb of H by, in all."""
         columns = self.columns(limb_bits)
-        weights = [
+        return [
             sum(column.get(j, 0) << (limb_bits * i) for i, column in enumerate(columns)) for j in range(len(columns))
         ]
+
+    def overflow_range(self, limb_bits: int) -> tuple[int, int]:
+        """The least and the greatest t that `columns` can give, for any L and H."""
+        weights = self.weights(limb_bits)
         full = (1 << limb_bits) - 1
         least = full * sum(weight for weight in weights if weight < 0)
         greatest = full * sum(weight for weight in weights if weight > 0) + (1 << self.bits) - 1

@@ -1,0 +1,101 @@
+"""Every image of the manifest, each on a built-in platform that runs it."""
+
+import json
+import os
+import subprocess
+import unittest
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from firmware.gen.curves import Curve, load_curve
+
+BUILD = Path(os.environ.get("ECCVP_BUILD", "build"))
+DATA = BUILD / "share/eccvp"
+
+_BAD_USAGE = 2
+
+
+def _run(platform: str, workload: dict, inputs: dict[str, int], seed: int = 1) -> subprocess.CompletedProcess:
+    keys = {**workload, "seed": seed, **{f"inputs.{name}": hex(value) for name, value in inputs.items()}}
+    settings = [word for key, value in keys.items() for word in ("--set", f"workload.{key}={value}")]
+    command = [BUILD / "bin/eccvp", "run", platform, *settings, "--json", "-"]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@dataclass(frozen=True)
+class Job:
+    platform: str
+    workload: dict
+    constant_time: bool
+
+    @property
+    def curve(self) -> Curve:
+        return load_curve(DATA / f"configs/curves/{self.workload['curve']}.json")
+
+    def run(self, inputs: dict[str, int], seed: int = 1) -> dict:
+        ended = _run(self.platform, self.workload, inputs, seed)
+        assert ended.returncode != _BAD_USAGE, ended.stderr
+        return json.loads(ended.stdout)
+
+
+def jobs(operation: str) -> Iterator[Job]:
+    """Platforms that run one image in the same instructions, such as a core and its faster variant, count once."""
+    images = json.loads((DATA / "firmware/manifest.json").read_text())["images"]
+    workloads: dict[str, list[dict]] = {}
+    for image in images:
+        if image["workload"]["operation"] == operation:
+            workloads.setdefault(json.dumps(image["workload"], sort_keys=True), []).append(image)
+    for alike in workloads.values():
+        workload, seen = alike[0]["workload"], set()
+        for platform in sorted(path.stem for path in DATA.glob("configs/platforms/*.json")):
+            ended = _run(platform, workload, {})
+            if ended.returncode == _BAD_USAGE:
+                assert "this platform has no" in ended.stderr, ended.stderr
+                continue
+            result = json.loads(ended.stdout)
+            fingerprint = (result["instructions"], result["memory"]["rom_bytes"])
+            if fingerprint not in seen:
+                seen.add(fingerprint)
+                yield Job(platform, workload, all(image["constant_time"] for image in alike))
+
+
+class ImageTest(unittest.TestCase):
+    def for_each(self, operation: str, check: Callable[[Job], None]) -> None:
+        found = list(jobs(operation))
+        self.assertTrue(found, f"no platform runs {operation}")
+        for job in found:
+            with self.subTest(platform=job.platform, **job.workload):
+                check(job)
+
+    def assert_right(self, job: Job, cases: list[dict[str, int]]) -> None:
+        """Each result equals the host's GMP reference, and where the manifest promises it, takes the same time."""
+        cycles = set()
+        for seed, inputs in enumerate(cases):
+            result = job.run(inputs, seed)
+            self.assertEqual((result["stop"], result["verified"]), ("exit", True), _in_hex(inputs))
+            cycles.add(result["measured"]["cycles"])
+        if job.constant_time:
+            self.assertEqual(len(cycles), 1, f"the time varies: {sorted(cycles)}")
+
+    def assert_rejected(self, job: Job, cases: list[dict[str, int]]) -> None:
+        for inputs in cases:
+            result = job.run(inputs)
+            self.assertEqual((result["stop"], result.get("outputs") or None), ("rejected", None), _in_hex(inputs))
+
+
+def _in_hex(inputs: dict[str, int]) -> str:
+    return ", ".join(f"{name} = {value:#x}" for name, value in inputs.items())
+
+
+def square_root(value: int, p: int) -> int | None:
+    """By Cipolla's method."""
+    if pow(value, (p - 1) // 2, p) != 1:
+        return None
+    t = next(t for t in range(p) if pow(t * t - value, (p - 1) // 2, p) == p - 1)
+    real, imaginary = 1, 0
+    for bit in f"{(p + 1) // 2:b}":
+        real, imaginary = (real * real + imaginary * imaginary * (t * t - value)) % p, 2 * real * imaginary % p
+        if bit == "1":
+            real, imaginary = real * t + imaginary * (t * t - value), real + imaginary * t
+    return real % p
