@@ -1,6 +1,6 @@
 """What the assembly generators of all instruction sets share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -30,6 +30,15 @@ class Assembly:
         """A carry chain, such as one `add` and then `adc`s. A generator of operands may emit code between them."""
         for i, pair in enumerate(operands):
             self(rest if i else first, *pair)
+
+    def push(self, saved: Iterable[str]) -> None:
+        for register in saved:
+            self("push", register)
+
+    def pop(self, saved: Sequence[str]) -> None:
+        """Undoes `push` of the same list."""
+        for register in reversed(saved):
+            self("pop", register)
 
     def comment(self, text: str) -> None:
         self._lines.append(f"\t/* {text} */")

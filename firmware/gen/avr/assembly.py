@@ -32,15 +32,6 @@ class Number:
 
 
 class Avr(Assembly):
-    def push(self, saved: Iterable[str]) -> None:
-        for register in saved:
-            self("push", register)
-
-    def pop(self, saved: Sequence[str]) -> None:
-        """Undoes `push` of the same list."""
-        for register in reversed(saved):
-            self("pop", register)
-
     def add_to_pointer(self, low: str, amount: int) -> None:
         if abs(amount) > 63:
             self("subi", low, f"lo8({-amount})")

@@ -1,6 +1,6 @@
 """The MSP430's registers and calling convention, and the gaps in LLVM's assembler."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from firmware.gen.assembly import Assembly, split_words
 
@@ -29,15 +29,6 @@ class Msp430(Assembly):
 
     def add_to(self, register: str, amount: int) -> None:
         self("add" if amount > 0 else "sub", f"#{abs(amount)}", register)
-
-    def push(self, saved: Iterable[str]) -> None:
-        for register in saved:
-            self("push", register)
-
-    def pop(self, saved: Sequence[str]) -> None:
-        """Undoes `push` of the same list."""
-        for register in reversed(saved):
-            self("pop", register)
 
     def open_frame(self, words: int) -> None:
         """Saves every register that the caller keeps, then the first argument; below it, reserves so many words."""
