@@ -1,0 +1,1 @@
+eccvp_library(avr SOURCES core.cpp instruction_set.cpp timing.cpp types.cpp USES eccvp::cpu)

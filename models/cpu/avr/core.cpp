@@ -1,0 +1,133 @@
+#include "eccvp/models/cpu/avr/core.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/cpu/avr/machine.hpp"
+#include "eccvp/models/cpu/avr/timing.hpp"
+#include "eccvp/models/cpu/engine/machine.hpp"
+
+namespace eccvp::avr {
+namespace {
+
+constexpr std::uint64_t vector_lines = low_bits(35) & ~1ULL;  // vector 0 is the reset
+constexpr Address vector_bytes = 4;
+constexpr unsigned sleep_enable = 5;  // in MCUCR
+
+enum DebugRegister : std::uint8_t { sreg_index = 32, sp_index };
+
+}  // namespace
+
+const Architecture& architecture() {
+  constexpr std::uint16_t em_avr = 83;
+  static const Architecture avr{"avr",
+                                em_avr,
+                                {{"code", flash_size, 1}, {"data", 0x10000, 1, 0x800000}},
+                                code_space,
+                                data_space,
+                                /*device_space=*/data_space,
+                                /*unit_bytes=*/2,
+                                /*fetch_bytes=*/2,
+                                /*call_bytes=*/2};
+  return avr;
+}
+
+Core::Core(std::string name, Board& board, engine::TimingTable timings)
+    : Engine(std::move(name), board, avr::architecture(), instruction_set(), std::move(timings)) {
+  map_registers();
+}
+
+/// The register file and the core's I/O registers also lie in the data space.
+void Core::map_registers() {
+  RegisterBank& bank = space(data_space).own_registers();
+  const auto map_byte = [&](std::string label, Address address, std::uint8_t& byte, std::uint8_t mask = 0xFF) {
+    bank.add(std::move(label), address)
+        .reads([&byte](Cycles) { return byte; })
+        .writes([&byte, mask](std::uint8_t value, auto&) { byte = value & mask; });
+  };
+  for (unsigned i = 0; i < state.r.size(); ++i) map_byte(fmt::format("r{}", i), i, state.r[i]);
+  map_byte("MCUCR", 0x55, state.mcucr);
+  map_byte("RAMPZ", 0x5B, state.rampz, 1);
+  bank.add("SP", 0x5D, 2)
+      .reads([this](Cycles) { return state.sp; })
+      .writes([this](std::uint16_t value, RegisterAccess& access) {
+        state.sp = value;
+        // Compilers write SPH first, and what SP holds until SPL follows is no address of the stack.
+        if (access.lane == 0 || stack().bytes() == 0) stack_loaded(state.sp);
+      });
+  bank.add("SREG", 0x5F).reads([this](Cycles) { return sreg(); }).writes([this](std::uint8_t value, auto&) {
+    set_sreg(value);
+  });
+}
+
+std::uint8_t Core::sreg() const {
+  std::uint8_t value = 0;
+  for (unsigned flag = C; flag <= I; ++flag) value |= state.flags[flag] << flag;
+  return value;
+}
+
+void Core::set_sreg(std::uint8_t value) {
+  for (unsigned flag = C; flag < I; ++flag) state.flags[flag] = bit(value, flag);
+  set_interrupt_flag(bit(value, I));
+}
+
+void Core::set_interrupt_flag(bool enabled) {
+  if (enabled && !state.flags[I]) hold_interrupts();
+  state.flags[I] = enabled;
+}
+
+void Core::sleep_if_enabled() {
+  if (bit(state.mcucr, sleep_enable)) sleep();
+}
+
+Address Core::reset_state() {
+  state = {};
+  return 0;
+}
+
+bool Core::take_interrupt() {
+  const std::uint64_t requests = board().interrupts.levels() & vector_lines;
+  if (!state.flags[I] || requests == 0) return false;
+  if (asleep()) {
+    wake();
+    engine::perform<Machine>(*this, timing::wake, [](auto& /*m*/) {});
+    return true;  // by the end of those cycles, a more urgent request may have come
+  }
+  const unsigned vector = __builtin_ctzll(requests);
+  const Address return_to = pc();
+  enter_handler(vector * vector_bytes);
+  board().interrupts.acknowledge(vector, now());
+  engine::perform<Machine>(*this, timing::interrupt, [&](auto& m) {
+    m.set_flag(I, false);
+    m.push_return(return_to);
+    m.jump(vector * vector_bytes);
+  });
+  return true;
+}
+
+const std::vector<RegisterInfo>& Core::registers() const {
+  static const std::vector<RegisterInfo> names = [] {
+    std::vector<RegisterInfo> all;
+    for (unsigned i = 0; i < sreg_index; ++i) all.push_back({fmt::format("r{}", i), 1});
+    all.insert(all.end(), {{"sreg", 1}, {"sp", 2}});
+    return all;
+  }();
+  return names;
+}
+
+std::uint32_t Core::read_register(std::size_t index) const {
+  return index == sp_index ? state.sp : index == sreg_index ? sreg() : state.r.at(index);
+}
+
+void Core::write_register(std::size_t index, std::uint32_t value) {
+  if (index == sp_index) {
+    stack_loaded(state.sp = value);
+  } else if (index == sreg_index) {
+    set_sreg(value);
+  } else {
+    state.r.at(index) = value;
+  }
+}
+
+}  // namespace eccvp::avr

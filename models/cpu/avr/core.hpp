@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+
+#include "eccvp/models/cpu/avr/state.hpp"
+#include "eccvp/models/cpu/engine/engine.hpp"
+
+namespace eccvp::avr {
+
+const engine::InstructionSet& instruction_set();
+
+/// The ATmega128's core. Interrupt line n requests vector n, and the lowest number wins.
+class Core final : public engine::Engine {
+ public:
+  Core(std::string name, Board& board, engine::TimingTable timings);
+
+  State state;
+
+  const std::vector<RegisterInfo>& registers() const override;
+  std::uint32_t read_register(std::size_t index) const override;
+  void write_register(std::size_t index, std::uint32_t value) override;
+
+  std::uint8_t sreg() const;
+  void set_sreg(std::uint8_t value);
+  void set_interrupt_flag(bool enabled);
+  void sleep_if_enabled();
+
+ private:
+  Address reset_state() override;
+  bool take_interrupt() override;
+  bool interruptible() const override { return state.flags[I]; }
+  Address stack_pointer() const override { return state.sp; }
+  int exit_code() const override { return static_cast<std::int16_t>(state.r[24] | state.r[25] << 8); }
+
+  void map_registers();
+};
+
+}  // namespace eccvp::avr

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "eccvp/models/cpu/engine/timing.hpp"
+
+namespace eccvp::avr {
+
+namespace timing {
+
+enum Id : engine::TimingId {
+  alu,
+  word_alu,
+  multiply,
+  load,
+  load_direct,
+  load_program,
+  store,
+  store_direct,
+  push,
+  pop,
+  io_read,
+  io_write,
+  io_bit,
+  branch,
+  branch_taken,
+  skip_two_words,
+  io_test,
+  io_skip_one_word,
+  io_skip_two_words,
+  jump,
+  jump_long,
+  call,
+  call_long,
+  ret,
+  interrupt,
+  wake,
+};
+
+}  // namespace timing
+
+/// The ATmega128 as its data sheet times it.
+engine::TimingTable stock_timing();
+
+}  // namespace eccvp::avr

@@ -1,0 +1,177 @@
+#include "eccvp/models/cpu/engine/address_space.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/cpu/engine/fault.hpp"
+
+namespace eccvp::engine {
+namespace {
+
+constexpr std::less<const std::uint8_t*> before;
+
+/// Cuts a grant down to the stretch around `address` in which the core has no register.
+void exclude(const RegisterBank& own, Address address, Grant& grant) {
+  const auto above = own.registers().upper_bound(address);
+  if (above != own.registers().end()) grant.last = std::min(grant.last, above->first - 1);
+  if (above != own.registers().begin()) {
+    const auto& [offset, below] = *std::prev(above);
+    const Address first = std::clamp(offset + below.bytes, grant.first, address);
+    if (grant.memory != nullptr) grant.memory += first - grant.first;
+    grant.first = first;
+  }
+}
+
+}  // namespace
+
+void AddressSpace::remember(Address address, Register* target) {
+  if (target != nullptr) known_[address % known_.size()] = {address, target->bytes, target};
+}
+
+std::uint32_t AddressSpace::transfer(AccessKind kind, Address address, std::uint32_t value, RegisterAccess& access) {
+  std::array<std::uint8_t, 4> data{};
+  to_bytes(value, data.data(), data.size());
+  if (const std::optional<Cycles> stall = move(kind, address, data.data(), access.bytes, access.now)) {
+    access.stall += *stall;
+    return from_bytes(data.data(), access.bytes);
+  }
+  const bool mapped = port_->debug(AccessKind::read, address, data.data(), 1, access.now) != 0;
+  const char* action = kind == AccessKind::write ? "write to" : "read from";
+  throw Fault(Fault::Kind::access,
+              mapped ? fmt::format("{} {} address {:#x}, which does not allow it", action, space_->name, address)
+                     : fmt::format("{} unmapped {} address {:#x}", action, space_->name, address));
+}
+
+std::optional<Cycles> AddressSpace::move(AccessKind kind, Address address, std::uint8_t* data, unsigned bytes,
+                                         Cycles now) {
+  const auto allows = [&](const Grant& grant) {
+    return grant.memory != nullptr && grant.contains(address, bytes) && (grant.writable || kind != AccessKind::write);
+  };
+  for (const Grant& grant : memories_) {
+    if (allows(grant)) return move_direct(grant, kind, address, data, bytes);
+  }
+  if (own_.covers(address, bytes)) {
+    remember(address, own_.at(address));
+    return kind == AccessKind::write ? own_.write(address, data, bytes, now) : own_.read(address, data, bytes, now);
+  }
+  const Grant& grant = grant_at(address);
+  if (allows(grant)) return move_direct(grant, kind, address, data, bytes);
+  remember(address, grant.target);
+  return port_->transfer(kind, address, data, bytes, now);
+}
+
+Cycles AddressSpace::move_direct(const Grant& grant, AccessKind kind, Address address, std::uint8_t* data,
+                                 unsigned bytes) {
+  std::uint8_t* memory = grant.memory + (address - grant.first);
+  if (kind == AccessKind::write) {
+    std::memcpy(memory, data, bytes);
+    if (before(memory, code_end_) && before(code_begin_, memory + bytes)) on_code_write(memory, bytes);
+  } else {
+    std::memcpy(data, memory, bytes);
+  }
+  open_window(grant, kind, address);
+  return grant.costs.value().charge(kind, address, bytes);
+}
+
+void AddressSpace::open_window(const Grant& grant, AccessKind kind, Address address) {
+  const MemoryCosts& costs = grant.costs.value();
+  if (costs.stall(kind, costs.transfers(0, space_->data_bytes)) != 0) return;
+
+  FastWindow window{grant.first, std::uint64_t{grant.last} - grant.first + 1, grant.memory, costs.reads};
+  if (kind == AccessKind::read) {
+    // A literal from ROM is the exception among loads, and must not displace the RAM.
+    if (grant.writable || !reads_ram_) fast_read = window;
+    reads_ram_ = reads_ram_ || grant.writable;
+    return;
+  }
+  window.counter = costs.writes;
+  if (before(code_begin_, window.memory + window.size) && before(window.memory, code_end_)) {
+    const std::uint8_t* memory = window.memory + (address - window.base);
+    if (before(memory, code_begin_)) {
+      window.size = code_begin_ - window.memory;
+    } else if (!before(memory, code_end_)) {
+      const std::size_t skipped = code_end_ - window.memory;
+      window = {static_cast<Address>(window.base + skipped), window.size - skipped, window.memory + skipped,
+                costs.writes};
+    } else {
+      return;
+    }
+  }
+  fast_write = window;
+}
+
+const Grant& AddressSpace::grant_at(Address address) {
+  for (const Grant& grant : memories_) {
+    if (grant.contains(address)) return grant;
+  }
+  if (const auto known = others_.lower_bound(address); known != others_.end() && known->second.contains(address)) {
+    return known->second;
+  }
+  Grant grant = port_->request_direct(address);
+  exclude(own_, address, grant);
+  if (grant.memory != nullptr) return memories_.emplace_back(grant);
+  return others_.insert_or_assign(grant.last, grant).first->second;
+}
+
+void AddressSpace::drop_grants() {
+  memories_.clear();
+  others_.clear();
+  known_.fill({});
+  fast_read = fast_write = {};
+  reads_ram_ = false;
+}
+
+void AddressSpace::watch_code(const std::uint8_t* begin, const std::uint8_t* end) {
+  code_begin_ = code_begin_ == nullptr ? begin : std::min(code_begin_, begin, before);
+  code_end_ = code_end_ == nullptr ? end : std::max(code_end_, end, before);
+  fast_write = {};
+}
+
+std::size_t AddressSpace::debug(AccessKind kind, Address address, std::uint8_t* data, std::size_t bytes, Cycles now) {
+  bytes = address < space_->size ? std::min<std::uint64_t>(bytes, space_->size - address) : 0;
+  std::size_t done = 0;
+  while (done < bytes) {
+    const Address at = address + done;
+    std::size_t moved = 0;
+    if (!own_.covers(at, 1)) {
+      const auto next = own_.registers().upper_bound(at);
+      const std::size_t gap = next == own_.registers().end() ? bytes - done : next->first - at;
+      moved = port_->debug(kind, at, data + done, std::min(gap, bytes - done), now);
+    } else if (kind == AccessKind::write) {
+      own_.write(at, data + done, moved = 1, now);  // the core's own state, which a debugger may set
+    } else {
+      moved = own_.peek(at, data + done, bytes - done, now);
+    }
+    if (moved == 0) break;
+    done += moved;
+  }
+  return done;
+}
+
+Code AddressSpace::code_at(Address address, Cycles now) {
+  Code code;
+  const Grant& grant = grant_at(address);
+  if (grant.memory != nullptr && grant.contains(address, code.bytes.size())) {
+    code.size = code.bytes.size();
+    std::memcpy(code.bytes.data(), grant.memory + (address - grant.first), code.size);
+    return code;
+  }
+  code.size = port_->debug(AccessKind::read, address, code.bytes.data(), code.bytes.size(), now);
+  if (code.size == 0) {  // debug transport is optional for a third party's memory
+    while (code.size < code.bytes.size() &&
+           port_->transfer(AccessKind::fetch, address + code.size, &code.bytes[code.size], 1, now)) {
+      ++code.size;
+    }
+  }
+  return code;
+}
+
+Cycles AddressSpace::fetch(Address address, unsigned bytes, Cycles now) {
+  Code code;
+  return port_->transfer(AccessKind::fetch, address, code.bytes.data(), bytes, now).value_or(0);
+}
+
+}  // namespace eccvp::engine

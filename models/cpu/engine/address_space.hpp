@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "eccvp/models/common/architecture.hpp"
+#include "eccvp/models/common/bus_port.hpp"
+#include "eccvp/models/cpu/engine/decoder.hpp"
+
+namespace eccvp::engine {
+
+/// Memory that the fast path accesses inline: no wait states, one transfer an access, no decoded code if writable.
+struct FastWindow {
+  Address base = 0;
+  std::uint64_t size = 0;
+  std::uint8_t* memory = nullptr;
+  std::optional<Counter> counter;
+
+  bool holds(Address address, unsigned bytes) const { return std::uint64_t{address - base} + bytes <= size; }
+
+  /// Counts an access, and returns its bytes.
+  std::uint8_t* access(Address address) const {
+    counter->add();  // NOLINT(bugprone-unchecked-optional-access): an empty window holds nothing
+    return memory + (address - base);
+  }
+};
+
+/// One address space as the core sees it: its own registers first, then whatever the bus grants, then the bus itself.
+/// Each way gives the same values, counts and stalls.
+class AddressSpace {
+ public:
+  FastWindow fast_read;
+  FastWindow fast_write;
+
+  /// Called after a store that may have changed decoded code.
+  std::function<void(const std::uint8_t* memory, unsigned bytes)> on_code_write;
+
+  void describe(const Space& space) { space_ = &space; }
+  void connect(BusPort& port) { port_ = &port; }
+
+  /// Registers inside the core, with their addresses as offsets. They hide the bus, and have the same handlers.
+  RegisterBank& own_registers() { return own_; }
+
+  /// These add to `access.stall`, and throw a `Fault` if nothing answers.
+  std::uint32_t read(Address address, RegisterAccess& access) {
+    if (const Register* target = known_register(address, access.bytes)) return target->read(access);
+    return transfer(AccessKind::read, address, 0, access);
+  }
+
+  void write(Address address, std::uint32_t value, RegisterAccess& access) {
+    if (Register* target = known_register(address, access.bytes)) {
+      target->write(value & low_bits(8 * access.bytes), access);
+    } else {
+      transfer(AccessKind::write, address, value, access);
+    }
+  }
+
+  std::size_t debug(AccessKind kind, Address address, std::uint8_t* data, std::size_t bytes, Cycles now);
+
+  /// The code at an address, for decoding. It takes no time: fetches are charged as they are executed.
+  Code code_at(Address address, Cycles now);
+
+  /// A fetch as a bus transaction, for code without a direct pointer. Returns its stall.
+  Cycles fetch(Address address, unsigned bytes, Cycles now);
+
+  /// What the bus grants at an address. The reference holds until `drop_grants()`.
+  const Grant& grant_at(Address address);
+  void drop_grants();
+
+  /// Keeps stores to these bytes off the fast path, and reports them to `on_code_write`.
+  void watch_code(const std::uint8_t* begin, const std::uint8_t* end);
+
+ private:
+  struct KnownRegister {
+    Address address = 0;
+    unsigned bytes = 0;
+    Register* target = nullptr;
+  };
+
+  Register* known_register(Address address, unsigned bytes) const {
+    const KnownRegister& known = known_[address % known_.size()];
+    return known.address == address && bytes <= known.bytes ? known.target : nullptr;
+  }
+
+  void remember(Address address, Register* target);
+  std::uint32_t transfer(AccessKind kind, Address address, std::uint32_t value, RegisterAccess& access);
+  std::optional<Cycles> move(AccessKind kind, Address address, std::uint8_t* data, unsigned bytes, Cycles now);
+  Cycles move_direct(const Grant& grant, AccessKind kind, Address address, std::uint8_t* data, unsigned bytes);
+  void open_window(const Grant& grant, AccessKind kind, Address address);
+
+  const Space* space_ = nullptr;
+  BusPort* port_ = nullptr;
+  RegisterBank own_;
+  std::deque<Grant> memories_;
+  std::map<Address, Grant> others_;  ///< Registers and refusals, by last address.
+  std::array<KnownRegister, 256> known_{};
+  const std::uint8_t* code_begin_ = nullptr;
+  const std::uint8_t* code_end_ = nullptr;
+  bool reads_ram_ = false;
+};
+
+}  // namespace eccvp::engine

@@ -1,0 +1,136 @@
+#include "eccvp/models/cpu/engine/block_builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/cpu/engine/fault.hpp"
+
+namespace eccvp::engine {
+namespace {
+
+/// Long enough to hide the cost of entering a block; short enough to single-step when a deadline falls within one.
+constexpr std::size_t longest_block = 96;
+
+Exit leave_block(Engine& /*engine*/, const Op* /*op*/) { return fell_through; }
+
+/// The flags that may be read after each instruction.
+std::vector<FlagSet> live_after_each(const std::vector<Site>& sites) {
+  std::vector<FlagSet> after(sites.size());
+  FlagSet live = all_flags;
+  for (std::size_t i = sites.size(); i-- > 0;) {
+    after[i] = live;
+    live = sites[i].instruction->row->live_before(live);
+  }
+  return after;
+}
+
+const Fusion* fusion_at(const InstructionSet& set, const std::vector<Site>& sites, std::size_t first) {
+  const auto same = [](const Instruction* member, const Site& site) { return member == site.instruction; };
+  for (const Fusion& fusion : set.fusions) {
+    if (fusion.members.size() <= sites.size() - first &&
+        std::equal(fusion.members.begin(), fusion.members.end(), &sites[first], same)) {
+      return &fusion;
+    }
+  }
+  return nullptr;
+}
+
+/// Gives each site the best handler for the code from there on, since the block may be entered anywhere.
+void choose_handlers(const InstructionSet& set, Block& block) {
+  const std::vector<FlagSet> live = live_after_each(block.sites);
+  for (std::size_t i = 0; i < block.sites.size(); ++i) {
+    const Fusion* fusion = fusion_at(set, block.sites, i);
+    const std::size_t last = fusion != nullptr ? i + fusion->members.size() - 1 : i;
+    FlagSet written = 0;
+    for (std::size_t member = i; member <= last; ++member)
+      written |= block.sites[member].instruction->row->flags_written();
+    std::size_t choice = 0;
+    while ((live[last] & written & ~set.flag_sets[choice]) != 0) ++choice;
+    block.ops[i].handler = (fusion != nullptr ? fusion->fast : block.sites[i].instruction->fast)[choice];
+  }
+}
+
+std::unique_ptr<Block> empty_block(const Grant& grant, const Architecture& architecture) {
+  auto block = std::make_unique<Block>();
+  if (grant.costs) {
+    block->fetch_counter = grant.costs->fetches;
+    block->fetch_transfers = grant.costs->transfers(0, architecture.fetch_bytes);
+    block->fetch_stall = grant.costs->stall(AccessKind::fetch, block->fetch_transfers);
+  }
+  return block;
+}
+
+void append(Block& block, const Decoded& decoded, const TimingTable& timings) {
+  const auto cycles_of = [&](const Timing& timing) {
+    return timing.cycles + timing.fetches.size() * block.fetch_stall;
+  };
+  const Timing& timing = timings[decoded.timing];
+  const std::uint32_t offset = block.cycles;
+  block.ops.push_back({nullptr, decoded.operands, static_cast<std::uint32_t>(block.sites.size())});
+  block.sites.push_back({key_of(decoded.pc, decoded.mode), &block, nullptr, offset, 0, block.fetch_counter.has_value(),
+                         decoded.instruction, &timing});
+  block.taken_timing = &timings[decoded.taken_timing];
+  block.last_offset = offset;
+  block.cycles = offset + cycles_of(timing);
+  block.taken_cycles = offset + cycles_of(*block.taken_timing);
+  block.end = decoded.next_pc;
+  block.flow = decoded.flow;
+}
+
+void close(Block& block, Context& context) {
+  block.ops.push_back({leave_block, {}, static_cast<std::uint32_t>(block.sites.size())});
+  for (std::size_t i = 0; i < block.sites.size(); ++i) block.sites[i].op = &block.ops[i];
+  block.tallies.push_back({&context, std::vector<std::int64_t>(block.sites.size())});
+}
+
+Fault no_instruction(const Code& code, Address pc, unsigned unit_bytes) {
+  if (code.size < unit_bytes) return {Fault::Kind::fetch, fmt::format("fetch from unmapped address {:#x}", pc)};
+  const std::uint64_t unit = from_bytes(code.bytes.data(), unit_bytes);
+  return {Fault::Kind::illegal, fmt::format("illegal instruction {:#0{}x}{}", unit, 2 + 2 * unit_bytes,
+                                            unit == low_bits(8 * unit_bytes) ? " (erased memory)" : "")};
+}
+
+}  // namespace
+
+bool Marks::any(Mark mark) const {
+  return std::any_of(marks_.begin(), marks_.end(), [mark](const auto& entry) { return has(entry.second, mark); });
+}
+
+std::unique_ptr<Block> BlockBuilder::decode(Address pc, Mode mode, Cycles now) const {
+  const Grant grant = code.grant_at(pc);
+  std::unique_ptr<Block> block = empty_block(grant, architecture);
+  block->code = code.code_at(pc, now);
+  std::optional<Decoded> decoded = decoder.decode(block->code, pc, mode);
+  if (!decoded) throw no_instruction(block->code, pc, architecture.unit_bytes);
+
+  while (decoded) {
+    append(*block, *decoded, timings);
+    const Address next = block->end;
+    if (ends_block(block->flow) || block->sites.size() == longest_block || grant.memory == nullptr ||
+        !grant.contains(next) || marks.at(next) != 0 || cache.contains(key_of(next, mode))) {
+      break;
+    }
+    decoded = decoder.decode(code.code_at(next, now), next, mode);
+  }
+  close(*block, ledger.current());
+  choose_handlers(decoder.set(), *block);
+  block->sites.front().marks = marks.at(pc);
+
+  if (grant.writable) {  // the last instruction may have looked at the unit that follows it
+    const std::uint64_t end =
+        std::min<std::uint64_t>(std::uint64_t{block->end} + architecture.unit_bytes, grant.last + 1ULL);
+    block->memory_begin = grant.memory + (pc - grant.first);
+    block->memory_end = grant.memory + (end - grant.first);
+  }
+  return block;
+}
+
+std::unique_ptr<Block> BlockBuilder::sequence(Address pc, TimingId timing) const {
+  std::unique_ptr<Block> block = empty_block(code.grant_at(pc), architecture);
+  append(*block, {nullptr, pc, pc, 0, 0, {}, timing, timing, Flow::branch}, timings);
+  close(*block, ledger.current());
+  return block;
+}
+
+}  // namespace eccvp::engine

@@ -1,0 +1,99 @@
+#include "eccvp/models/cpu/engine/call_tracker.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace eccvp::engine {
+namespace {
+
+// Far above what firmware for these parts needs. They keep a runaway program from filling the host's memory.
+constexpr std::size_t most_frames = 1 << 16;
+constexpr std::size_t most_contexts = 1 << 16;
+
+}  // namespace
+
+void CallTracker::reset(Address pc, Cycles now) {
+  settle(now);
+  Context& root = ledger_.root();
+  root.function = pc;
+  root.measured = !marks_.any(Mark::measured) || Marks::has(marks_.at(pc), Mark::measured);
+  ++root.calls;
+  frames_.assign(1, {&root, never, std::numeric_limits<Depth>::min(), now, false});
+  ledger_.switch_to(root);
+}
+
+void CallTracker::call(Address function, Address return_to, Depth depth, Cycles now) {
+  if (function == return_to) return;  // an idiom that reserves stack, or reads the PC
+  while (frames_.back().depth > depth) pop(now);
+  push(function, {nullptr, return_to, depth, now, false});
+}
+
+void CallTracker::interrupt(Address handler, Address return_to, Depth depth, Cycles now) {
+  const std::size_t known = ledger_.contexts().size();
+  push(handler, {nullptr, return_to, depth, now, false});
+  if (ledger_.contexts().size() != known) ledger_.current().interrupt = true;
+}
+
+void CallTracker::ret(Address target, Depth depth, Cycles now) {
+  if (frames_.back().return_to == target) {
+    while (frames_.back().tail) pop(now);
+    pop(now);
+  } else if (!Marks::has_function(marks_.at(target))) {
+    while (frames_.back().depth >= depth) pop(now);
+  }
+}
+
+void CallTracker::tail_call(Address function, Cycles now) {
+  // Functions that jump to each other in a circle must not deepen the shadow stack.
+  for (std::size_t i = frames_.size() - 1; frames_[i].tail; --i) {
+    if (frames_[i - 1].context->function == function) {
+      while (frames_.size() > i) pop(now);
+      ++ledger_.current().calls;
+      return;
+    }
+  }
+  push(function, {nullptr, frames_.back().return_to, frames_.back().depth, now, true});
+}
+
+void CallTracker::push(Address function, Frame frame) {
+  if (frames_.size() == most_frames) return;
+  settle(frame.start);
+  frame.context = &callee(ledger_.current(), function);
+  ++frame.context->calls;
+  ledger_.switch_to(*frame.context);
+  frames_.push_back(frame);
+}
+
+void CallTracker::pop(Cycles now) {
+  settle(now);
+  Context& ended = *frames_.back().context;
+  ended.shortest_call = std::min(ended.shortest_call, now - frames_.back().start);
+  ended.longest_call = std::max(ended.longest_call, now - frames_.back().start);
+  frames_.pop_back();
+  ledger_.switch_to(*frames_.back().context);
+}
+
+void CallTracker::settle(Cycles now) { ledger_.current().cycles += now - std::exchange(since_, now); }
+
+Context& CallTracker::callee(Context& caller, Address function) {
+  for (const auto& [address, context] : caller.callees) {
+    if (address == function) return *context;
+  }
+  if (ledger_.contexts().size() == most_contexts) return caller;
+  return *caller.callees.emplace_back(function, &new_callee(caller, function)).second;
+}
+
+Context& CallTracker::new_callee(Context& caller, Address function) {
+  const bool measured = caller.measured || Marks::has(marks_.at(function), Mark::measured);
+  // Recursion folds into the earlier call, unless that would lead out of the measured region.
+  for (Context* ancestor = &caller; ancestor != nullptr && ancestor->measured == measured;
+       ancestor = ancestor->parent) {
+    if (ancestor->function == function) return *ancestor;
+  }
+  Context& context = ledger_.add_context(caller, function);
+  context.measured = measured;
+  return context;
+}
+
+}  // namespace eccvp::engine

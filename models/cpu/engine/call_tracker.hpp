@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "eccvp/models/common/ledger.hpp"
+#include "eccvp/models/cpu/engine/block_builder.hpp"
+
+namespace eccvp::engine {
+
+/// Follows calls, returns and interrupts on a shadow stack, and keeps the ledger in the right calling context.
+///
+/// Real code does not pair them neatly: there are tail calls, `longjmp`, calls used as jumps and returns used as jumps.
+/// A return that goes where its call came from ends that call; any other ends the calls whose stack is gone.
+class CallTracker {
+ public:
+  /// How full the program's stack is, on any scale on which a push raises it.
+  using Depth = std::int64_t;
+
+  CallTracker(Ledger& ledger, const Marks& marks) : ledger_(ledger), marks_(marks) {}
+
+  /// Ends every call, and starts over in the root context.
+  void reset(Address pc, Cycles now);
+
+  /// `depth` is the caller's, as it will be again after the return.
+  void call(Address function, Address return_to, Depth depth, Cycles now);
+  void interrupt(Address handler, Address return_to, Depth depth, Cycles now);
+  void ret(Address target, Depth depth, Cycles now);
+
+  /// The program is at a function's first instruction, however it got there.
+  void arrive(Address function, Cycles now) {
+    if (ledger_.current().function != function) tail_call(function, now);
+  }
+
+  /// Charges the current context with the cycles since it was last charged.
+  void settle(Cycles now);
+
+ private:
+  struct Frame {
+    Context* context;
+    std::uint64_t return_to;
+    Depth depth;
+    Cycles start;
+    bool tail;  ///< Entered by a jump, so it returns together with the frame below.
+  };
+
+  void tail_call(Address function, Cycles now);
+  void push(Address function, Frame frame);
+  void pop(Cycles now);
+  Context& callee(Context& caller, Address function);
+  Context& new_callee(Context& caller, Address function);
+
+  Ledger& ledger_;
+  const Marks& marks_;
+  std::vector<Frame> frames_;
+  Cycles since_ = 0;
+};
+
+}  // namespace eccvp::engine

@@ -1,0 +1,260 @@
+// Execution: the run loop, its fast path through whole blocks, and its path through one instruction at a time.
+
+#include "eccvp/models/cpu/engine/engine.hpp"
+
+#include <utility>
+
+namespace eccvp::engine {
+
+void Engine::run(Cycles about, Cycles at_most) {
+  while (!board_.stopped()) {
+    cache_.sweep();
+    if (!fault_ && now_ >= board_.settings.max_cycles) return board_.stop(StopReason::limit);
+    if (!fault_ && now_ >= std::min(about, board_.timeline.horizon())) return;
+    try {
+      if (fault_) {
+        handle_fault(std::exchange(fault_, std::nullopt).value());
+      } else {
+        advance(about, std::min(at_most, board_.settings.max_cycles));
+      }
+    } catch (const Fault& fault) {
+      abandon();
+      fault_ = fault;
+    }
+  }
+}
+
+/// Goes from one instruction boundary at which anything can happen to the next.
+void Engine::advance(Cycles about, Cycles at_most) {
+  board_.timeline.advance(now_, at_most);
+  if (board_.stopped()) return;
+  if (holding_ && !asleep_) return execute_one();
+  holding_ = false;
+  const bool stuck = std::exchange(stuck_, false);
+  if (take_interrupt()) return;
+  if (stuck || (asleep_ && !can_get_on())) return halt();
+  if (asleep_) return doze(at_most);
+  if (observers_.empty()) return run_blocks(about);
+  do {
+    execute_one();
+  } while (now_ < about && now_ < board_.timeline.deadline());
+}
+
+inline const Site& Engine::site_at(SiteKey key) {
+  const Site* site = cache_.find(key);
+  return site != nullptr ? *site : decode(key);
+}
+
+inline Tally& Engine::enter(const Site& site) {
+  block_ = site.block;
+  base_ = now_ - site.offset;
+  Tally& tally = block_->tally(board_.ledger.current());
+  ++tally.edges[site.op->index];
+  return tally;
+}
+
+inline void Engine::retire(const Block& block, Tally& tally, Exit exit) {
+  current_ = nullptr;
+  if (exit == fell_through) {
+    pc_ = block.end;
+    now_ = base_ + block.cycles;
+  } else if (exit != left_early) {
+    ++tally.taken;
+    pc_ = static_cast<Address>(exit);
+    now_ = base_ + block.taken_cycles;
+    if (block.flow != Flow::branch) follow(block);
+  }
+}
+
+/// Returns whether the instruction may run.
+inline bool Engine::arrive(const Site& site) {
+  if (Marks::has(site.marks, Mark::exit)) {
+    board_.stop(StopReason::exit, exit_code());
+    return false;
+  }
+  if (Marks::has(site.marks, Mark::breakpoint) && stopped_at_ != std::pair(pc_, now_)) {
+    stopped_at_ = {pc_, now_};
+    board_.stop(StopReason::breakpoint);
+    return false;
+  }
+  if (Marks::has_function(site.marks)) calls_.arrive(pc_, now_);
+  return true;
+}
+
+void Engine::run_blocks(Cycles about) {
+  const Timeline& timeline = board_.timeline;
+  const SiteKey in_mode = key_of(0, mode());
+  do {
+    const Site& site = site_at(in_mode | pc_);
+    if (site.marks != 0 && !arrive(site)) return;
+    const Block& block = *site.block;
+    if (site.direct && now_ + (block.last_offset - site.offset) < timeline.deadline()) {
+      Tally& tally = enter(site);
+      retire(block, tally, site.op->handler(*this, site.op));
+    } else {
+      execute_alone(site);
+    }
+  } while (now_ < about && now_ < timeline.deadline());
+}
+
+const Site& Engine::decode(SiteKey key) {
+  const Site& site = cache_.add(builder().decode(static_cast<Address>(key), static_cast<Mode>(key >> 32), now_));
+  if (site.block->memory_begin != nullptr) {
+    for (AddressSpace& each : spaces_) each.watch_code(site.block->memory_begin, site.block->memory_end);
+  }
+  return site;
+}
+
+void Engine::follow(const Block& block) {
+  if (block.flow == Flow::call) {
+    calls_.call(pc_, block.end, stack_depth() - architecture_.call_bytes, now_);
+  } else if (block.flow == Flow::ret) {
+    calls_.ret(pc_, stack_depth(), now_);
+  } else if (pc_ == block.sites.back().pc() && !can_get_on()) {
+    stuck_ = true;
+    attend();
+  }
+}
+
+Exit Engine::leave_after(const Op* op) {
+  if (op->index + 1 == block_->sites.size()) return fell_through;
+  const Site& next = site_of(op + 1);
+  --block_->tallies.front().edges[op->index + 1];
+  pc_ = next.pc();
+  now_ = base_ + next.offset;
+  return left_early;
+}
+
+void Engine::execute_one() {
+  const Site& site = site_at(key_of(pc_, mode()));
+  if (site.marks == 0 || arrive(site)) execute_alone(site);
+}
+
+void Engine::execute_alone(const Site& site) {
+  if (!site.direct && space(architecture_.code_space).code_at(pc_, now_) != site.block->code) {
+    cache_.condemn(*site.block);
+    return attend();
+  }
+  holding_ = false;
+  begin_alone(site);
+  end_alone(site.op, site.instruction->observed(*this, site.op));
+  report();
+}
+
+const Op* Engine::begin_sequence(TimingId timing) {
+  sequence_ = builder().sequence(pc_, timing);
+  begin_alone(sequence_->sites.front());
+  return sequence_->ops.data();
+}
+
+void Engine::end_sequence(Exit exit) {
+  end_alone(sequence_->ops.data(), exit);
+  report();
+}
+
+void Engine::begin_alone(const Site& site) {
+  alone_ = true;
+  fetches_done_ = 0;
+  retirement_.pc = pc_;
+  retirement_.start = now_;
+  retirement_.instruction = site.instruction;
+  retirement_.accesses.clear();
+  enter(site);
+}
+
+void Engine::end_alone(const Op* op, Exit exit) {
+  const Site& site = site_of(op);
+  retirement_.timing = exit == fell_through ? site.timing : block_->taken_timing;
+  if (!site.direct) fetch_over_bus(site, *retirement_.timing, retirement_.timing->fetches.size());
+  retire(*block_, block_->tallies.front(), exit == fell_through ? leave_after(op) : exit);
+  if (site.instruction == nullptr) block_->settle(accounts_);
+}
+
+void Engine::report() {
+  alone_ = false;
+  retirement_.next_pc = pc_;
+  retirement_.cycles = now_ - retirement_.start;
+  for (std::size_t i = observers_.size(); i-- > 0;) {  // backwards, so that one may detach itself
+    if (i < observers_.size()) observers_[i]->retired(*this, retirement_);
+  }
+}
+
+/// After a fault: charges the instruction in full, and leaves the PC on it.
+void Engine::abandon() {
+  if (current_ == nullptr) return;
+  const Address at = site_of(current_).pc();
+  end_alone(current_, fell_through);
+  pc_ = at;
+  if (alone_) report();
+}
+
+void Engine::doze(Cycles at_most) {
+  const Cycles until = std::min({board_.timeline.next_alarm(), board_.timeline.horizon(), at_most});
+  accounts_.sleep_cycles.add(until - now_);
+  now_ = until;
+}
+
+/// Whether an interrupt that is not pending now may still come.
+bool Engine::can_get_on() const {
+  const Timeline& timeline = board_.timeline;
+  return interruptible() &&
+         (timeline.next_alarm() != never || (board_.interrupts.kernel_driven && timeline.horizon() != never));
+}
+
+inline RegisterAccess Engine::begin_access(const Op* op, unsigned nth, unsigned bytes) {
+  current_ = op;
+  const Site& site = site_of(op);
+  const Timing::Access& slot = site.timing->data_access(nth);
+  if (!site.direct) fetch_over_bus(site, *site.timing, slot.fetches_before);
+  return {base_ + site.offset + slot.cycle + Cycles{slot.fetches_before} * block_->fetch_stall, bytes};
+}
+
+inline void Engine::stall(Cycles cycles) {
+  if (cycles == 0) return;
+  base_ += cycles;
+  accounts_.stall_cycles.add(cycles);
+}
+
+std::uint32_t Engine::read(const Op* op, unsigned nth, std::size_t index, Address address, unsigned bytes) {
+  RegisterAccess access = begin_access(op, nth, bytes);
+  const std::uint32_t value = space(index).read(address, access);
+  stall(access.stall);
+  return value;
+}
+
+void Engine::write(const Op* op, unsigned nth, std::size_t index, Address address, unsigned bytes,
+                   std::uint32_t value) {
+  RegisterAccess access = begin_access(op, nth, bytes);
+  space(index).write(address, value, access);
+  stall(access.stall);
+}
+
+std::uint32_t Engine::observed_access(AccessKind kind, const Op* op, unsigned nth, std::size_t index, Address address,
+                                      unsigned bytes, std::uint32_t value) {
+  const Cycles cycle = begin_access(op, nth, bytes).now;
+  if (kind == AccessKind::write) {
+    write(op, nth, index, address, bytes, value);
+  } else {
+    value = read(op, nth, index, address, bytes);
+  }
+  retirement_.accesses.push_back(
+      {kind, index, address, bytes, static_cast<std::uint32_t>(value & low_bits(8 * bytes)), cycle});
+  return value;
+}
+
+/// Makes those of the instruction's first `count` fetches that are still due, at its own address.
+void Engine::fetch_over_bus(const Site& site, const Timing& timing, std::size_t count) {
+  const unsigned bytes = architecture_.fetch_bytes;
+  for (; fetches_done_ < count; ++fetches_done_) {
+    const Address wanted = site.pc() + fetches_done_ * bytes;
+    const Address address = (wanted < block_->end ? wanted : site.pc()) & ~(bytes - 1);
+    stall(space(architecture_.code_space).fetch(address, bytes, base_ + timing.fetches[fetches_done_].cycle));
+  }
+}
+
+CallTracker::Depth Engine::stack_depth() const {
+  const CallTracker::Depth sp = stack_pointer();
+  return architecture_.stack_grows_up ? sp : -sp;
+}
+
+}  // namespace eccvp::engine

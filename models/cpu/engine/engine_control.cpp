@@ -1,0 +1,132 @@
+// What cores, platforms and tools ask of the engine, other than to execute.
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/cpu/engine/engine.hpp"
+
+namespace eccvp::engine {
+
+Engine::Engine(std::string name, Board& board, const Architecture& architecture, const InstructionSet& set,
+               TimingTable timings)
+    : board_(board),
+      name_(std::move(name)),
+      architecture_(architecture),
+      decoder_(set, architecture.unit_bytes),
+      accounts_(board.ledger, name_, std::move(timings)) {
+  board_.program_counter = [this] { return pc(); };
+  for (std::size_t i = 0; i < architecture.spaces.size(); ++i) {
+    spaces_.at(i).describe(architecture.spaces[i]);
+    spaces_[i].on_code_write = [this](const std::uint8_t* memory, unsigned bytes) {
+      if (cache_.condemn_overlapping(memory, bytes)) attend();
+    };
+  }
+}
+
+BlockBuilder Engine::builder() {
+  return {architecture_, decoder_, accounts_.timings, marks_, cache_, board_.ledger, space(architecture_.code_space)};
+}
+
+void Engine::reset() {
+  asleep_ = holding_ = stuck_ = false;
+  fault_.reset();
+  for (AddressSpace& each : spaces_) each.own_registers().reset();
+  set_pc(reset_state());
+  stack_ = {stack_pointer(), stack_pointer()};
+  calls_.reset(pc_, now_);
+}
+
+void Engine::set_pc(Address pc) {
+  pc_ = pc;
+  attend();
+}
+
+void Engine::hold_interrupts() {
+  holding_ = true;
+  attend();
+}
+
+void Engine::sleep() {
+  asleep_ = true;
+  attend();
+}
+
+void Engine::stack_loaded(Address sp) {
+  if (stack_.bytes() == 0) stack_ = {sp, sp};
+  stack_moved(sp);
+}
+
+void Engine::invalidate_direct_access() {
+  for (AddressSpace& each : spaces_) each.drop_grants();
+  cache_.condemn_all();
+  attend();
+}
+
+std::size_t Engine::peek(std::size_t index, Address address, std::uint8_t* data, std::size_t bytes) {
+  return space(index).debug(AccessKind::read, address, data, bytes, now_);
+}
+
+std::size_t Engine::poke(std::size_t index, Address address, const std::uint8_t* data, std::size_t bytes) {
+  AddressSpace& target = space(index);
+  // Data in a RAM is poked often, and must not cost the decoded code.
+  const Grant& grant = target.grant_at(address);
+  if (grant.writable && grant.contains(address, bytes)) {
+    cache_.condemn_overlapping(grant.memory + (address - grant.first), bytes);
+  } else {
+    cache_.condemn_all();
+  }
+  attend();
+  std::vector<std::uint8_t> copy(data, data + bytes);
+  return target.debug(AccessKind::write, address, copy.data(), bytes, now_);
+}
+
+std::optional<Disassembly> Engine::disassemble(Address address) {
+  const Code code = space(architecture_.code_space).code_at(address, now_);
+  const std::optional<Decoded> decoded = decoder_.decode(code, address, mode());
+  if (!decoded) return std::nullopt;
+  return Disassembly{render(decoded->instruction->row->syntax.text(), decoded->operands), decoded->next_pc - address};
+}
+
+std::string Engine::render(std::string_view syntax, const Operands& operands) const {
+  return fmt::format(fmt::runtime(syntax), fmt::arg("d", operands.d), fmt::arg("r", operands.r),
+                     fmt::arg("b", operands.b), fmt::arg("n", operands.n), fmt::arg("k", operands.k),
+                     fmt::arg("j", operands.j));
+}
+
+void Engine::mark(Address address, Mark mark) {
+  marks_.set(address, mark);
+  cache_.condemn_all();
+  attend();
+}
+
+void Engine::unmark(Address address, Mark mark) {
+  marks_.clear(address, mark);
+  cache_.condemn_all();
+  attend();
+}
+
+void Engine::attach(Observer& observer) {
+  observers_.insert(observers_.begin(), &observer);
+  attend();
+}
+
+void Engine::detach(Observer& observer) {
+  observers_.erase(std::remove(observers_.begin(), observers_.end(), &observer), observers_.end());
+  attend();
+}
+
+void Engine::settle() {
+  cache_.settle();
+  calls_.settle(now_);
+}
+
+std::uint64_t Engine::instructions() {
+  settle();
+  std::uint64_t sum = 0;
+  for (const Context& context : board_.ledger.contexts()) sum += context.instructions;
+  return sum;
+}
+
+}  // namespace eccvp::engine

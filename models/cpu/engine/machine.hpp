@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string>
+
+#include "eccvp/models/cpu/engine/engine.hpp"
+
+namespace eccvp::engine {
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "guest words are copied to and from the host's as they are");
+
+enum class Path : std::uint8_t { fast, observed };
+
+/// What an instruction's semantics runs on, for the length of that one instruction. All of it inlines away.
+///
+/// An instruction set derives its own machine from this, and adds registers, a stack and the like. `Core` is an
+/// `Engine` with a public `state`, whose `flags` is an array of bool. Only the flags in `live` are computed. `flow` is
+/// the row's, and semantics that do more than it allows do not compile.
+template <class Core, Path path, FlagSet live, Flow flow>
+class BasicMachine {
+ public:
+  BasicMachine(Core& core, const Op* op) : core_(core), op_(op) {}
+
+  auto& state() const { return core_.state; }
+
+  bool flag(unsigned position) const { return state().flags[position]; }
+
+  void set_flag(unsigned position, bool value) const {
+    if (live == all_flags || bit(live, position)) state().flags[position] = value;
+  }
+
+  template <class T>
+  static T select(bool condition, T if_true, T if_false) {
+    return condition ? if_true : if_false;
+  }
+
+  Address pc() const { return core_.site_of(op_).pc(); }
+
+  /// The cycle in which this instruction began, plus the stalls of its accesses so far.
+  Cycles now() const { return core_.start_of(op_); }
+
+  /// Accesses must be aligned to their size, and come in the order of the timing's schedule.
+  std::uint32_t load(std::size_t space, Address address, unsigned bytes) {
+    static_assert(flow != Flow::next, "the row must say that it accesses()");
+    const unsigned nth = accesses_++;
+    if constexpr (path == Path::observed) {
+      return core_.observed_access(AccessKind::read, op_, nth, space, address, bytes, 0);
+    } else {
+      const FastWindow& window = core_.space(space).fast_read;
+      if (__builtin_expect(!window.holds(address, bytes), 0)) {
+        slow_ = true;
+        return core_.read(op_, nth, space, address, bytes);
+      }
+      std::uint32_t value = 0;
+      std::memcpy(&value, window.access(address), bytes);
+      return value;
+    }
+  }
+
+  void store(std::size_t space, Address address, unsigned bytes, std::uint32_t value) {
+    static_assert(flow != Flow::next, "the row must say that it accesses()");
+    const unsigned nth = accesses_++;
+    if constexpr (path == Path::observed) {
+      core_.observed_access(AccessKind::write, op_, nth, space, address, bytes, value);
+    } else {
+      const FastWindow& window = core_.space(space).fast_write;
+      if (__builtin_expect(!window.holds(address, bytes), 0)) {
+        slow_ = true;
+        return core_.write(op_, nth, space, address, bytes, value);
+      }
+      std::memcpy(window.access(address), &value, bytes);
+    }
+  }
+
+  /// The core itself, for its controls: sleeping, masking interrupts, changing mode, warning.
+  Core& control() {
+    static_assert(flow != Flow::next, "the row must say that it accesses()");
+    slow_ = true;
+    core_.set_current(op_);
+    return core_;
+  }
+
+  /// Abandons the instruction, if the condition holds.
+  void fault_if(bool condition, const char* cause) {
+    if (__builtin_expect(condition, 0)) raise(control(), cause);
+  }
+
+  void stack_moved(Address sp) const { core_.stack_moved(sp); }
+  void stack_loaded(Address sp) const { core_.stack_loaded(sp); }
+
+  Address next_pc() const {
+    static_assert(ends_block(flow), "only for an instruction that ends its block: decode it into an operand");
+    return core_.block_end();
+  }
+
+  void jump(Address target) { branch(true, target); }
+
+  void branch(bool taken, Address target) {
+    static_assert(ends_block(flow), "the row must say how it flows()");
+    exit_ = taken ? target : fell_through;
+  }
+
+  Exit exit() const { return exit_; }
+
+  /// Whether anything happened that might have moved the deadline.
+  bool left_fast_path() const { return slow_; }
+
+ private:
+  [[noreturn, gnu::noinline]] static void raise(Core& /*core*/, const char* cause) {
+    throw Fault(Fault::Kind::instruction, cause);
+  }
+
+  Core& core_;
+  const Op* op_;
+  Exit exit_ = fell_through;
+  unsigned accesses_ = 0;
+  bool slow_ = false;
+};
+
+/// Runs timed work that is no instruction, such as an interrupt entry: `steps(m)` is written like an instruction's
+/// semantics. Call it between instructions, from `take_interrupt()` or `handle_fault()`.
+template <template <class> class Machine, class Core, class Steps>
+void perform(Core& core, TimingId timing, Steps steps) {
+  Machine<BasicMachine<Core, Path::observed, all_flags, Flow::branch>> machine(core, core.begin_sequence(timing));
+  steps(machine);
+  core.end_sequence(machine.exit());
+}
+
+}  // namespace eccvp::engine

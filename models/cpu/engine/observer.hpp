@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "eccvp/models/cpu/engine/instruction.hpp"
+#include "eccvp/models/cpu/engine/processor.hpp"
+#include "eccvp/models/cpu/engine/timing.hpp"
+
+namespace eccvp {
+
+struct DataAccess {
+  AccessKind kind;
+  std::size_t space;
+  Address address;
+  unsigned bytes;
+  std::uint32_t value;
+  Cycles cycle;
+};
+
+/// One instruction, or one sequence of the core's own, such as an interrupt entry.
+struct Retirement {
+  Address pc = 0;
+  Address next_pc = 0;
+  Cycles start = 0;
+  Cycles cycles = 0;                                 ///< Stalls included.
+  const engine::Instruction* instruction = nullptr;  ///< Null for a sequence.
+  const engine::Timing* timing = nullptr;
+  std::vector<DataAccess> accesses;
+};
+
+/// Tracing, lock step, leakage and fault injection are observers. With none attached, they cost nothing.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Called at the instruction boundary. It may read and change the processor, detach itself, or stop the board.
+  virtual void retired(Processor& processor, const Retirement& retirement) = 0;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eccvp/models/common/architecture.hpp"
+#include "eccvp/models/common/bus_port.hpp"
+#include "eccvp/models/common/cycles.hpp"
+
+namespace eccvp {
+
+class Observer;
+
+struct RegisterInfo {
+  std::string name;
+  unsigned bytes;
+};
+
+/// What makes an address special when the program reaches it.
+enum class Mark : std::uint8_t {
+  function = 1,    ///< A function begins: arriving without a call is a tail call. Call targets need no mark.
+  measured = 2,    ///< A function begins that is measured, from here through its return.
+  exit = 4,        ///< The run stops as `exit`, with the ABI's first argument as its code.
+  breakpoint = 8,  ///< The run stops before the instruction, which executes when the run is resumed.
+};
+
+struct Disassembly {
+  std::string text;
+  unsigned bytes;
+};
+
+/// The extremes of the stack pointer.
+struct StackExtent {
+  Address lowest = 0;
+  Address highest = 0;
+
+  Address bytes() const { return highest - lowest; }
+};
+
+/// A processor core as platforms and tools see it: plain C++, and the same for every instruction set.
+///
+/// It counts `instructions.<class>` and `cycles.<class>` for each timing class, `stall_cycles` and `sleep_cycles`.
+/// The last three kinds add up to the cycles that have passed.
+class Processor {
+ public:
+  virtual ~Processor() = default;
+
+  virtual const Architecture& architecture() const = 0;
+  virtual void connect(std::size_t space, BusPort& port) = 0;
+
+  /// Drops every direct pointer, and the code that was decoded through them.
+  virtual void invalidate_direct_access() = 0;
+
+  /// Call it once memory is loaded and marks are set. Time and counts carry on through a later reset.
+  virtual void reset() = 0;
+
+  /// Runs until the board stops, the kernel's next event, or about cycle `until`: it may finish a block, or a sleep.
+  virtual void run(Cycles until) = 0;
+
+  /// Executes one instruction, or enters one interrupt, or sleeps for one cycle.
+  virtual void step() = 0;
+
+  virtual Cycles now() const = 0;
+  virtual Address pc() const = 0;
+  virtual void set_pc(Address pc) = 0;
+
+  /// The architectural registers other than the PC, in the order that the instruction set's debuggers use.
+  virtual const std::vector<RegisterInfo>& registers() const = 0;
+  virtual std::uint32_t read_register(std::size_t index) const = 0;
+  virtual void write_register(std::size_t index, std::uint32_t value) = 0;
+
+  /// Memory as the processor sees it, without time or side effects. They return the bytes moved, up to the first gap.
+  virtual std::size_t peek(std::size_t space, Address address, std::uint8_t* data, std::size_t bytes) = 0;
+  virtual std::size_t poke(std::size_t space, Address address, const std::uint8_t* data, std::size_t bytes) = 0;
+
+  /// Nothing if no instruction is there.
+  virtual std::optional<Disassembly> disassemble(Address address) = 0;
+
+  /// Without any `measured` mark at reset, the whole run is measured.
+  virtual void mark(Address address, Mark mark) = 0;
+  virtual void unmark(Address address, Mark mark) = 0;
+
+  /// While any observer is attached, instructions take the observed path. Allowed at any instruction boundary.
+  virtual void attach(Observer& observer) = 0;
+  virtual void detach(Observer& observer) = 0;
+
+  /// Brings the board's ledger up to date. Allowed at any instruction boundary, and as often as wanted.
+  virtual void settle() = 0;
+
+  /// Instructions since the first reset. It settles.
+  virtual std::uint64_t instructions() = 0;
+
+  virtual StackExtent stack() const = 0;
+};
+
+}  // namespace eccvp
