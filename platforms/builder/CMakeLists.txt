@@ -1,0 +1,6 @@
+# A model's library is named here, and its types in component_types.cpp.
+eccvp_library(builder
+  SOURCES address_map.cpp blueprint.cpp component_types.cpp loader.cpp platform.cpp
+  USES eccvp::image eccvp::bus eccvp::cpu eccvp::mem eccvp::periph
+       eccvp::avr
+  PRECOMPILED systemc)

@@ -1,0 +1,126 @@
+#include "eccvp/platforms/builder/blueprint.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+namespace eccvp {
+namespace {
+
+const ComponentType& type_of(const JsonValue& component, const std::vector<ComponentType>& types) {
+  Names names;
+  for (const ComponentType& type : types) names.push_back(type.name);
+  const std::string name = component.at("type").choice("component type", names);
+  return *std::find_if(types.begin(), types.end(), [&](const ComponentType& type) { return type.name == name; });
+}
+
+/// A name becomes that of a SystemC module, and a key in --set paths.
+void check_name(const JsonValue& component) {
+  const std::string& name = component.key();
+  const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-' || c >= 0x80; };
+  if (name.empty() || !std::all_of(name.begin(), name.end(), allowed)) {
+    component.fail(fmt::format("expected a name of letters, digits, '_' and '-', found {}", in_quotes(name)));
+  }
+}
+
+ParameterValue read_parameter(const Parameter& parameter, const JsonValue& value) {
+  switch (parameter.kind) {
+    case Parameter::Kind::flag: return value.boolean();
+    case Parameter::Kind::choice: return value.choice(parameter.name, choices_of(parameter));
+    case Parameter::Kind::size: return value.bytes(parameter.least, parameter.most);
+    case Parameter::Kind::number: break;
+  }
+  const auto& choices = parameter.choices;
+  if (choices.empty()) return value.integer(parameter.least, parameter.most);
+  if (std::find(choices.begin(), choices.end(), ParameterValue(value.integer())) == choices.end()) {
+    value.fail_expecting("one of " + joined(choices_of(parameter)));
+  }
+  return value.integer();
+}
+
+Names keys_of(const ComponentPlan& plan) {
+  Names keys{"type", "model"};
+  if (plan.type->role != Role::processor) keys.insert(keys.end(), {"base", "aliases", "space"});
+  if (plan.is_memory()) keys.emplace_back("fit");
+  for (const Parameter& parameter : plan.type->parameters) keys.push_back(parameter.name);
+  return keys;
+}
+
+ComponentPlan read_component(const JsonValue& component, const std::vector<ComponentType>& types) {
+  check_name(component);
+  const ComponentType& type = type_of(component, types);
+  ComponentPlan plan{component, component.key(), &type, Settings::defaults(type.parameters), 0, {}, {}};
+  component.allow_keys(keys_of(plan));
+  if (const auto model = component.find("model"); model && model->choice("model", {"tlm", "rtl"}) == "rtl") {
+    model->fail(fmt::format("the type {} has no RTL; use \"tlm\"", type.name));
+  }
+  for (const Parameter& parameter : type.parameters) {
+    if (!parameter.fallback || component.find(parameter.name)) {
+      plan.settings.values[parameter.name] = read_parameter(parameter, component.at(parameter.name));
+    }
+  }
+  if (const auto fit = component.find("fit")) plan.fit = fit->boolean();
+  return plan;
+}
+
+std::size_t read_space(const ComponentPlan& plan, const Architecture& architecture) {
+  if (const auto name = plan.source.find("space")) {
+    const auto space = architecture.find_space(lower_case(name->string()));
+    if (!space) name->fail(unknown_name("address space", name->string(), space_names(architecture)));
+    return *space;
+  }
+  if (plan.type->role == Role::program_memory) return architecture.code_space;
+  return plan.type->role == Role::data_memory ? architecture.data_space : architecture.device_space;
+}
+
+void read_placement(ComponentPlan& plan, const Architecture& architecture) {
+  plan.space = read_space(plan, architecture);
+  std::vector<JsonValue> bases{plan.source.at("base")};
+  if (const auto aliases = plan.source.find("aliases")) {
+    for (const JsonValue& alias : aliases->elements()) bases.push_back(alias);
+    constexpr std::size_t most_aliases = 16;
+    if (bases.size() > most_aliases + 1)
+      aliases->fail(fmt::format("there are more than the limit of {}", most_aliases));
+  }
+  const Space& space = architecture.spaces[plan.space];
+  for (const JsonValue& base : bases) {
+    if (base.integer() >= space.size) {
+      base.fail_expecting(fmt::format("an address in the {} space, which ends at {:#x}", space.name, space.size - 1));
+    }
+    plan.bases.push_back(static_cast<Address>(base.integer()));
+  }
+}
+
+}  // namespace
+
+Blueprint::Blueprint(const JsonValue& components, const std::vector<ComponentType>& types) {
+  for (const JsonValue& component : components.members()) components_.push_back(read_component(component, types));
+  const auto others = std::stable_partition(components_.begin(), components_.end(), [](const ComponentPlan& plan) {
+    return plan.type->role == Role::processor;
+  });
+  if (others == components_.begin()) components.fail("there is no processor; `eccvp list types` shows the choice");
+  if (others > components_.begin() + 1) {
+    components_[1].source.fail(
+        fmt::format("a platform has one processor, and that is {}", in_quotes(processor().name)));
+  }
+  std::for_each(others, components_.end(), [&](ComponentPlan& plan) { read_placement(plan, architecture()); });
+}
+
+Names space_names(const Architecture& architecture) {
+  Names names;
+  for (const Space& space : architecture.spaces) names.push_back(space.name);
+  return names;
+}
+
+std::string to_text(const ParameterValue& value) {
+  return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+}
+
+Names choices_of(const Parameter& parameter) {
+  Names names;
+  for (const ParameterValue& choice : parameter.choices) names.push_back(to_text(choice));
+  return names;
+}
+
+}  // namespace eccvp

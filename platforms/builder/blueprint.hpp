@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eccvp/models/tlm/component_type.hpp"
+#include "eccvp/platforms/config/json_value.hpp"
+
+namespace eccvp {
+
+/// One entry of "components", checked against its type.
+struct ComponentPlan {
+  JsonValue source;  ///< for messages
+  std::string name;
+  const ComponentType* type;
+  Settings settings;
+  std::size_t space = 0;       ///< an index into the architecture's spaces
+  std::vector<Address> bases;  ///< its "base", then its "aliases"; none for the processor
+  std::optional<bool> fit;
+
+  bool is_memory() const { return type->role == Role::program_memory || type->role == Role::data_memory; }
+};
+
+/// A platform on paper: all that can be known of it without elaborating it.
+class Blueprint {
+ public:
+  /// Throws InputError. `types` must outlive the blueprint.
+  Blueprint(const JsonValue& components, const std::vector<ComponentType>& types);
+
+  /// The processor first, then the others in the order written.
+  const std::vector<ComponentPlan>& components() const { return components_; }
+  const ComponentPlan& processor() const { return components_.front(); }
+  const Architecture& architecture() const { return *processor().type->architecture; }
+
+ private:
+  std::vector<ComponentPlan> components_;
+};
+
+/// The names of an architecture's address spaces.
+Names space_names(const Architecture& architecture);
+
+/// A parameter's value as a configuration would spell it, without quotes.
+std::string to_text(const ParameterValue& value);
+
+/// The values that a parameter is limited to, if it is.
+Names choices_of(const Parameter& parameter);
+
+}  // namespace eccvp

@@ -1,0 +1,30 @@
+#include "eccvp/platforms/builder/component_types.hpp"
+
+#include "eccvp/models/cpu/avr/types.hpp"
+#include "eccvp/models/mem/memory.hpp"
+#include "eccvp/models/periph/host_port.hpp"
+#include "eccvp/models/periph/random_source.hpp"
+
+namespace eccvp {
+namespace {
+
+/// Types are listed here, rather than registering themselves, because static linking would drop such objects.
+std::vector<ComponentType> list_component_types() {
+  const std::vector<std::vector<ComponentType>> families{
+      avr::component_types(),
+      {rom_type(), ram_type()},
+      {host_port_type(), random_source_type()},
+  };
+  std::vector<ComponentType> types;
+  for (const auto& family : families) types.insert(types.end(), family.begin(), family.end());
+  return types;
+}
+
+}  // namespace
+
+const std::vector<ComponentType>& component_types() {
+  static const std::vector<ComponentType> types = list_component_types();
+  return types;
+}
+
+}  // namespace eccvp

@@ -1,0 +1,98 @@
+#include "eccvp/platforms/builder/loader.hpp"
+
+#include <algorithm>
+
+#include "eccvp/platforms/builder/component_types.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+
+namespace eccvp {
+namespace {
+
+void check_machine(const Image& image, const Architecture& architecture) {
+  if (!image.elf_machine || *image.elf_machine == architecture.elf_machine) return;
+  std::string other = fmt::format("ELF machine {}", *image.elf_machine);
+  for (const ComponentType& type : component_types()) {
+    if (type.architecture != nullptr && type.architecture->elf_machine == *image.elf_machine) {
+      other = type.architecture->name;
+    }
+  }
+  throw InputError("{}: is built for another processor ({}); this platform needs {} (ELF machine {})",
+                   image.file.string(), other, architecture.name, architecture.elf_machine);
+}
+
+/// A toolchain that stacks several spaces in one file puts what no processor addresses, such as fuses, above them.
+bool lies_above_the_spaces(std::uint32_t address, const Architecture& architecture) {
+  const auto& spaces = architecture.spaces;
+  const auto below = [&](const Space& space) { return space.image_offset + space.size <= address; };
+  return spaces.size() > 1 && std::all_of(spaces.begin(), spaces.end(), below);
+}
+
+class Loader {
+ public:
+  Loader(const Image& image, Platform& platform) : image_(image), platform_(platform) {}
+
+  Footprint load() {
+    const Architecture& architecture = platform_.architecture();
+    check_machine(image_, architecture);
+    const auto is_foreign = [&](const Segment& s) { return lies_above_the_spaces(s.load_address, architecture); };
+    const bool all_foreign = std::all_of(image_.segments.begin(), image_.segments.end(), is_foreign);
+    for (const Segment& segment : image_.segments) {
+      if (is_foreign(segment) && !all_foreign) {
+        footprint_.warnings.push_back(fmt::format("{}: {} bytes at {:#x} are in no address space, and are not loaded",
+                                                  image_.file.string(), segment.run_size, segment.load_address));
+      } else {
+        load(segment);
+      }
+    }
+    return footprint_;
+  }
+
+ private:
+  /// The part of a range that lies in one memory.
+  struct Piece {
+    const ComponentPlan* memory;
+    Architecture::Location location;
+    std::uint64_t bytes;
+  };
+
+  std::vector<Piece> split(std::uint32_t image_address, std::uint64_t bytes, std::string_view what) const {
+    const Architecture& architecture = platform_.architecture();
+    const auto start =
+        architecture.locate(image_address).value_or(Architecture::Location{architecture.code_space, image_address});
+    const AddressMap& map = platform_.map(start.space);
+    const std::uint64_t end = start.address + bytes;
+    std::vector<Piece> pieces;
+    for (std::uint64_t at = start.address; at < end; at += pieces.back().bytes) {
+      const Window* window = map.find(at);
+      if (window == nullptr || !window->component->is_memory()) {
+        throw InputError("{}: does not fit: {} bytes of {} lie at {:#x}-{:#x}, but {}; change a memory's base or size",
+                         image_.file.string(), bytes, what, start.address, end - 1, map.describe_memories());
+      }
+      pieces.push_back({window->component, {start.space, static_cast<Address>(at)}, std::min(end, window->end()) - at});
+    }
+    return pieces;
+  }
+
+  void load(const Segment& segment) {
+    const std::uint8_t* data = segment.bytes.data();
+    for (const Piece& piece : split(segment.load_address, segment.bytes.size(), "the image")) {
+      platform_.write(piece.location, {data, data + piece.bytes});
+      data += piece.bytes;
+      if (piece.memory->type->role == Role::program_memory) footprint_.used_bytes[piece.memory] += piece.bytes;
+    }
+    footprint_.image_bytes += segment.bytes.size();
+    for (const Piece& piece : split(segment.run_address, segment.run_size, "static data")) {
+      if (piece.memory->type->role == Role::data_memory) footprint_.used_bytes[piece.memory] += piece.bytes;
+    }
+  }
+
+  const Image& image_;
+  Platform& platform_;
+  Footprint footprint_;
+};
+
+}  // namespace
+
+Footprint load_image(const Image& image, Platform& platform) { return Loader(image, platform).load(); }
+
+}  // namespace eccvp

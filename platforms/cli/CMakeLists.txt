@@ -1,0 +1,8 @@
+eccvp_library(cli
+  SOURCES command.cpp configuration_flags.cpp interruption.cpp list.cpp run.cpp
+  USES eccvp::report eccvp::run)
+
+add_executable(eccvp main.cpp)
+target_link_libraries(eccvp PRIVATE eccvp::cli PkgConfig::SystemC)
+target_compile_definitions(eccvp PRIVATE ECCVP_VERSION="${PROJECT_VERSION}")
+set_target_properties(eccvp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

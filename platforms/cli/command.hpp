@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "eccvp/platforms/config/names.hpp"
+
+namespace eccvp {
+
+enum ExitStatus : int { exit_success = 0, exit_run_failed = 1, exit_bad_input = 2, exit_interrupted = 130 };
+
+struct Flag {
+  std::string name;   ///< without its dashes
+  std::string value;  ///< what the help calls its value; empty for a switch
+  std::string help;
+};
+
+/// A command line, after the command's name.
+struct Arguments {
+  Names operands;
+  std::vector<std::pair<std::string, std::string>> flags;  ///< names and values, in the order given
+
+  /// The last value given to a flag; empty for a switch.
+  std::optional<std::string> value(std::string_view flag) const;
+  Names values(std::string_view flag) const;
+};
+
+struct Command {
+  std::string name;
+  Names operands;  ///< what the help calls them; optional ones come last, in brackets
+  std::string summary;
+  std::vector<Flag> flags;
+  Names examples;
+  ExitStatus (*action)(const Arguments&);
+};
+
+/// Takes the command's flags and --help. Throws InputError for any other, or for too few or too many operands.
+Arguments parse_arguments(const Command& command, Names words);
+
+std::string help_text(const Command& command);
+
+/// Says "eccvp: <message>" on standard error.
+void complain(std::string_view message);
+
+// Each command has a file of its own, and a line in main.cpp.
+Command list_command();
+Command run_command();
+
+}  // namespace eccvp

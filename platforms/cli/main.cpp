@@ -1,0 +1,84 @@
+#include <cstdlib>
+#include <iostream>
+
+#include <systemc>
+
+#include "eccvp/platforms/cli/command.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/report/output_file.hpp"
+#include "eccvp/platforms/report/table.hpp"
+
+namespace eccvp {
+namespace {
+
+std::vector<Command> all_commands() {
+  return {
+      run_command(),
+      list_command(),
+  };
+}
+
+std::string overview(const std::vector<Command>& commands) {
+  Table table("ll");
+  for (const Command& command : commands) {
+    table.add({fmt::format("{} {}", command.name, fmt::join(command.operands, " ")), command.summary});
+  }
+  return fmt::format(
+      "eccvp tells what public-key cryptography costs on a tiny processor: cycles, gates and joules.\n\n"
+      "Usage: eccvp COMMAND [FLAG]...\n\nCommands:\n{}\n"
+      "CONFIG is a JSON file or the name of a built-in platform.\n"
+      "`eccvp COMMAND --help` shows a command's flags and examples; `eccvp --version`, the version.\n",
+      table.text({}, "  "));
+}
+
+ExitStatus dispatch(Names words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.empty()) {
+    std::cerr << overview(commands);
+    return exit_bad_input;
+  }
+  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h" || words[0] == "--version") {
+    print(words[0] == "--version" ? "eccvp " ECCVP_VERSION "\n" : overview(commands));
+    return exit_success;
+  }
+  Names known;
+  for (const Command& command : commands) {
+    known.push_back(command.name);
+    if (command.name != words[0]) continue;
+    const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    if (!arguments.value("help")) return command.action(arguments);
+    print(help_text(command));
+    return exit_success;
+  }
+  throw InputError("{}", unknown_name("command", words[0], known));
+}
+
+/// SystemC's own reports are for a model's author. Errors become exceptions, and nothing else is shown.
+void quiet_report(const sc_core::sc_report& report, const sc_core::sc_actions& /*actions*/) {
+  if (report.get_severity() >= sc_core::SC_ERROR) {
+    throw std::runtime_error(fmt::format("{}: {}", report.get_msg_type(), report.get_msg()));
+  }
+}
+
+}  // namespace
+}  // namespace eccvp
+
+int sc_main(int argc, char* argv[]) {
+  using namespace eccvp;
+  sc_core::sc_report_handler::set_handler(quiet_report);
+  try {
+    return dispatch({argv + 1, argv + argc});
+  } catch (const InputError& error) {
+    complain(error.what());
+    return exit_bad_input;
+  } catch (const std::exception& error) {
+    complain(fmt::format("internal error: {}", error.what()));
+    return exit_run_failed;
+  }
+}
+
+int main(int argc, char* argv[]) {
+  setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
+  return sc_core::sc_elab_and_sim(argc, argv);
+}

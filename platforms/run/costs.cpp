@@ -1,0 +1,65 @@
+#include "eccvp/platforms/run/costs.hpp"
+
+namespace eccvp {
+namespace {
+
+using UsedBytes = std::map<const ComponentPlan*, std::uint64_t>;
+
+/// The footprint, with the stack added to the memory in which it lay.
+UsedBytes used_with_stack(Platform& platform, const Footprint& footprint) {
+  UsedBytes used = footprint.used_bytes;
+  const StackExtent stack = platform.processor().stack();
+  // Either extreme may point just outside the memory.
+  const Window* home = platform.map(platform.architecture().data_space).find(stack.lowest + stack.bytes() / 2);
+  if (home != nullptr) used[home->component] += stack.bytes();
+  return used;
+}
+
+MemoryUse memory_use(Platform& platform, const Footprint& footprint) {
+  const Architecture& architecture = platform.architecture();
+  MemoryUse use;
+  use.rom_bytes = footprint.image_bytes;
+  use.ram_bytes = use.stack_bytes = platform.processor().stack().bytes();
+  for (const ComponentPlan& plan : platform.blueprint().components()) {
+    if (plan.type->role != Role::data_memory) continue;
+    const auto used = footprint.used_bytes.find(&plan);
+    const std::uint64_t bytes = used == footprint.used_bytes.end() ? 0 : used->second;
+    use.ram_bytes += bytes;
+    if (plan.space != architecture.data_space) use.other_spaces[architecture.spaces[plan.space].name] += bytes;
+  }
+  return use;
+}
+
+ComponentCost with_prices(const ComponentPlan& plan, std::optional<std::uint64_t> fitted_bytes,
+                          const Technology& technology) {
+  PricedComponent priced{plan.type->name, {}, {}};
+  for (const auto& [name, value] : plan.settings.values) priced.parameters[name] = to_text(value);
+  if (plan.is_memory()) {
+    priced.memory = {static_cast<unsigned>(plan.settings.number("width")), plan.settings.number("size"), fitted_bytes};
+  }
+  const auto macro = priced.parameters.find("macro");
+  return {plan.name, priced.type, macro == priced.parameters.end() ? "" : macro->second, technology.prices(priced), {}};
+}
+
+}  // namespace
+
+void add_costs(Result& result, Platform& platform, const Footprint& footprint, const SymbolTable& symbols,
+               const Technology& technology, bool fit_by_default) {
+  Processor& processor = platform.processor();
+  processor.settle();
+  result.cycles = processor.now();
+  result.instructions = processor.instructions();
+  result.memory = memory_use(platform, footprint);
+
+  UsedBytes used = used_with_stack(platform, footprint);
+  std::vector<ComponentCost> components;
+  for (const ComponentPlan& plan : platform.blueprint().components()) {
+    const bool fit = plan.fit.value_or(fit_by_default);
+    if (plan.is_memory()) result.fitted[plan.name] = fit;
+    components.push_back(with_prices(plan, fit ? std::optional(used[&plan]) : std::nullopt, technology));
+  }
+  const Board& board = platform.board();
+  result.measured = make_profile(board.ledger, symbols, std::move(components), board.settings.clock_hz);
+}
+
+}  // namespace eccvp

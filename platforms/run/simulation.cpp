@@ -1,0 +1,178 @@
+#include "eccvp/platforms/run/simulation.hpp"
+
+#include <algorithm>
+
+#include "eccvp/platforms/builder/component_types.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/quantity.hpp"
+#include "eccvp/platforms/run/costs.hpp"
+#include "eccvp/platforms/run/traits.hpp"
+#include "eccvp/platforms/run/verdict.hpp"
+
+namespace eccvp {
+namespace {
+
+/// A workload's way into a platform.
+class LoadedGuest final : public Guest {
+ public:
+  LoadedGuest(Platform& platform, const SymbolTable& symbols) : platform_(platform), symbols_(symbols) {}
+
+  std::optional<std::size_t> symbol_size(const std::string& symbol) const override {
+    const Symbol* found = symbols_.find(symbol);
+    return found == nullptr ? std::nullopt : std::optional<std::size_t>(found->size);
+  }
+
+  void write_symbol(const std::string& symbol, const std::vector<std::uint8_t>& bytes) override {
+    platform_.write(locate(symbol), bytes);
+  }
+
+  std::vector<std::uint8_t> read_symbol(const std::string& symbol) override {
+    return platform_.read(locate(symbol), symbols_.get(symbol).size);
+  }
+
+  void set_input_stream(const std::vector<std::uint8_t>& bytes) override {
+    platform_.board().input.assign(bytes.begin(), bytes.end());
+  }
+
+ private:
+  Architecture::Location locate(const std::string& symbol) const {
+    const auto location = platform_.architecture().locate(symbols_.get(symbol).address);
+    if (!location) throw InputError("the firmware's symbol {} is in no address space", symbol);
+    return *location;
+  }
+
+  Platform& platform_;
+  const SymbolTable& symbols_;
+};
+
+BoardSettings board_settings(const Configuration& configuration) {
+  BoardSettings settings;
+  settings.clock_hz = configuration.clock_hz;
+  settings.quantum = configuration.simulation.quantum_cycles;
+  settings.dmi = configuration.simulation.dmi;
+  settings.max_cycles = configuration.job.max_cycles;
+  settings.seed = configuration.job.seed;
+  return settings;
+}
+
+std::optional<Workload> choose_workload(const Configuration& configuration, const Blueprint& blueprint) {
+  Names keys = Job::keys();
+  for (const std::string& key : Workload::configuration_keys()) {
+    if (std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+  }
+  configuration.workload.allow_keys(keys);
+  if (configuration.job.firmware) return std::nullopt;
+  if (!configuration.workload.find("operation")) {
+    configuration.workload.fail("there is nothing to run; give workload.operation, or --firmware");
+  }
+  return Workload(configuration.workload, traits_of(blueprint), built_in_manifest());
+}
+
+Image read_firmware(const Job& job, const std::optional<Workload>& workload) {
+  if (!job.firmware) return read_image(workload.value().image().file);
+  return job.firmware_base ? read_raw_image(*job.firmware, *job.firmware_base) : read_image(*job.firmware);
+}
+
+bool ended_cleanly(const Stop& stop) {
+  return stop.reason == StopReason::halt || (stop.reason == StopReason::exit && stop.code == 0);
+}
+
+}  // namespace
+
+Simulation::Simulation(Configuration configuration)
+    : configuration_(std::move(configuration)),
+      technology_(Technology::find(configuration_.technology)),
+      blueprint_(configuration_.components, component_types()),
+      platform_(blueprint_, board_settings(configuration_)),
+      workload_(choose_workload(configuration_, blueprint_)),
+      image_(read_firmware(configuration_.job, workload_)),
+      symbols_(image_, blueprint_.architecture().unit_bytes) {
+  if (workload_) measured_function_ = workload_->image().measure;
+  if (configuration_.job.measure) measured_function_ = configuration_.job.measure->text();
+}
+
+void Simulation::load() {
+  Platform::elaborate();
+  footprint_ = load_image(image_, platform_);
+  LoadedGuest guest(platform_, symbols_);
+  if (workload_) workload_->write_inputs(guest);
+  mark_functions();
+  const Job& job = configuration_.job;
+  for (const JsonValue& dump : job.dumps) dumps_.push_back(Probe::of_dump(dump, platform_, symbols_));
+  for (const JsonValue& each : job.expectations) expectations_.push_back(Probe::of_contents(each, platform_, symbols_));
+}
+
+void Simulation::mark_functions() {
+  Processor& processor = platform_.processor();
+  for (const Function& function : symbols_.functions()) processor.mark(function.begin, Mark::function);
+  for (const Address entry : measured_entries()) processor.mark(entry, Mark::measured);
+  if (const Symbol* exit = symbols_.find("_exit")) processor.mark(exit->address, Mark::exit);
+}
+
+std::vector<Address> Simulation::measured_entries() const {
+  const auto& measure = configuration_.job.measure;
+  if (!measure) return workload_ ? symbols_.entries(measured_function_) : std::vector<Address>{};
+  if (parse_integer(measured_function_)) return {static_cast<Address>(measure->integer(0, UINT32_MAX))};
+  return measure->blaming([&] { return symbols_.entries(measured_function_); });
+}
+
+void Simulation::judge_workload(Result& result) {
+  if (!workload_) return;
+  result.workload = workload_->image().keys;
+  result.inputs = workload_->inputs();
+  result.verified = false;
+  if (result.stop.reason == StopReason::rejected) {
+    result.failure = "rejected: " + workload_->check_rejection(static_cast<unsigned>(result.stop.code)).explanation;
+  } else if (ended_cleanly(result.stop)) {
+    LoadedGuest guest(platform_, symbols_);
+    Verdict verdict = workload_->check_outputs(guest);
+    result.outputs = std::move(verdict.outputs);
+    result.verified = verdict.right;
+    if (!verdict.right) result.failure = "wrong result: " + verdict.explanation;
+  }
+}
+
+void Simulation::judge_expectations(Result& result) {
+  for (const Probe& expected : expectations_) {
+    const auto found = platform_.read(expected.location, expected.bytes.size());
+    if (found != expected.bytes && result.failure.empty()) {
+      result.failure = fmt::format("wrong result: {} is {:02x}, but should be {:02x}", expected.name,
+                                   fmt::join(found, ""), fmt::join(expected.bytes, ""));
+    }
+    result.verified = result.failure.empty();
+  }
+}
+
+Result Simulation::result() {
+  Result result;
+  result.platform = configuration_.name;
+  result.technology = technology_.name();
+  result.clock_hz = configuration_.clock_hz;
+  result.seed = configuration_.job.seed;
+  if (!workload_) result.firmware = image_.file.string();
+  result.measured_function = measured_function_;
+  add_costs(result, platform_, footprint_, symbols_, technology_, workload_.has_value());
+
+  result.stop = board().stopped().value();
+  result.stop_symbol = symbols_.describe(result.stop.pc);
+  result.failure = stop_failure(result);
+  judge_workload(result);
+  judge_expectations(result);
+  if (result.failure.empty() && !measured_function_.empty() && result.measured.functions.empty()) {
+    result.failure = fmt::format("{} was never called, so nothing was measured; the compiler may have inlined it",
+                                 in_quotes(measured_function_));
+  }
+
+  for (const Probe& dump : dumps_)
+    result.dumps.emplace_back(dump.name, platform_.read(dump.location, dump.bytes.size()));
+  result.console = board().console();
+  result.warnings = footprint_.warnings;
+  for (const Warning& warning : board().warnings()) {
+    result.warnings.push_back(fmt::format("{} at {}: {}{}", warning.component,
+                                          describe_pc(warning.pc, symbols_.describe(warning.pc)), warning.message,
+                                          warning.count > 1 ? fmt::format(" ({} times)", warning.count) : ""));
+  }
+  return result;
+}
+
+}  // namespace eccvp
