@@ -118,7 +118,8 @@ std::string SymbolTable::name_of_entry(std::uint32_t address) const {
   const auto first = std::lower_bound(symbols_.begin(), symbols_.end(), address,
                                       [](const Symbol& symbol, std::uint32_t at) { return symbol.address < at; });
   if (first != symbols_.end() && first->address == address && is_code(*first)) return without_clone_suffix(first->name);
-  return function_at(address) != nullptr ? describe(address) : fmt::format("{:#x}", address);
+  const Function* function = function_at(address);
+  return function != nullptr ? function->name : fmt::format("{:#x}", address);
 }
 
 }  // namespace eccvp

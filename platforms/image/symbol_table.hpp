@@ -36,7 +36,7 @@ class SymbolTable {
   const Function* function_at(std::uint32_t address) const;
   /// "fp_mul+0x1c", or nothing outside every function.
   std::string describe(std::uint32_t address) const;
-  /// What to call the code that is entered at `address`: a label there, else its description, else the number.
+  /// What to call the code that is entered at `address`: a label there, else the function around it, else the number.
   std::string name_of_entry(std::uint32_t address) const;
 
  private:

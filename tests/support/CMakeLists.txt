@@ -3,3 +3,7 @@ eccvp_test_settings(test_main)
 
 eccvp_test_library(test_scratch SOURCES scratch.cpp)
 eccvp_test_library(test_program SOURCES program.cpp USES test_scratch)
+
+eccvp_test_library(test_eccvp SOURCES eccvp.cpp USES test_program)
+set_source_files_properties(eccvp.cpp PROPERTIES COMPILE_DEFINITIONS ECCVP_PROGRAM="${PROJECT_BINARY_DIR}/bin/eccvp")
+add_dependencies(test_eccvp eccvp)

@@ -1,0 +1,1 @@
+eccvp_test(run SOURCES simulation_test.cpp USES eccvp::run test_program)
