@@ -27,8 +27,7 @@ def operand_caching(curve: Curve) -> str:
         asm("movw", Z, SECOND)
         product.emit()
         asm("jmp", "fp_reduce")
-    with asm.function("fp_mul_columns", exported=False):
-        product.emit_subroutines()
+    product.emit_subroutines()
 
     with asm.function("fp_sqr"):
         asm.open_frame(2 * size)

@@ -70,7 +70,8 @@ class OperandCaching:
         uses = Counter(
             _Sum.of(column, window) for row in self._rows for column in row if len(column.pairs) >= share_from
         )
-        self._shared = {body: asm.new_label() for body, count in uses.items() if count > 1}
+        repeated = (body for body, count in uses.items() if count > 1)
+        self._shared = {body: f"mul_column_{number}" for number, body in enumerate(repeated)}
         self._cached: dict[str, int] = {}
         self._x = 0  # the byte of a that X points at
         self._stored: set[int] = set()
@@ -86,11 +87,11 @@ class OperandCaching:
             self._store(row[-1].index + 1, _Sum.of(row[-1], self._window).accumulator[1])
 
     def emit_subroutines(self) -> None:
-        """Goes after the function's last instruction."""
-        for body, label in self._shared.items():
-            self._asm.label(label)
-            body.emit(self._asm)
-            self._asm("ret")
+        """Goes outside the function that `emit` is part of."""
+        for body, name in self._shared.items():
+            with self._asm.function(name, exported=False):
+                body.emit(self._asm)
+                self._asm("ret")
 
     def _column(self, column: Column) -> None:
         asm, body = self._asm, _Sum.of(column, self._window)
