@@ -1,0 +1,1 @@
+"""The Cortex-M0+ and its variants."""

@@ -1,0 +1,19 @@
+/* The memory map of the Cortex-M0+ platforms. */
+
+MEMORY {
+  ROM (rx) : ORIGIN = 0x00000000, LENGTH = 256K
+  RAM (rw) : ORIGIN = 0x20000000, LENGTH = 32K
+}
+
+ENTRY(_start)
+
+SECTIONS {
+  .text : { KEEP(*(.vectors)) *(.text .text.*) *(.rodata .rodata.*) } > ROM
+  .noinit (NOLOAD) : { *(.noinit .noinit.*) } > RAM
+  .data (NOLOAD) : { *(.data .data.* .bss .bss.*) } > RAM
+  /DISCARD/ : { *(.ARM.exidx*) }
+}
+
+__stack_top = ORIGIN(RAM) + LENGTH(RAM);
+
+ASSERT(SIZEOF(.data) == 0, "start.S initialises no variables: keep them on the stack, or in .noinit")

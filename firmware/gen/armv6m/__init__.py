@@ -1,0 +1,1 @@
+"""Generators of ARMv6-M assembly."""
