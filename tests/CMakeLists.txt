@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# simavr's own pkg-config file asks for packages that the library does not need.
+find_library(SIMAVR_LIBRARY simavr REQUIRED)
+add_library(Simavr INTERFACE)
+target_link_libraries(Simavr INTERFACE ${SIMAVR_LIBRARY})
+
 # Tests spend their time in the product, so their own code is compiled for a short build.
 set(CMAKE_CXX_FLAGS_RELEASE "-O0")
 eccvp_precompiled(test <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp> <systemc> <tlm>)

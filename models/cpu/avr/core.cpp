@@ -33,8 +33,10 @@ const Architecture& architecture() {
   return avr;
 }
 
-Core::Core(std::string name, Board& board, engine::TimingTable timings)
-    : Engine(std::move(name), board, avr::architecture(), instruction_set(), std::move(timings)) {
+Core::Core(std::string name, Board& board, engine::TimingTable timings, Unit unit)
+    : Engine(std::move(name), board, avr::architecture(),
+             unit == mac32_unit ? mac32_instruction_set() : instruction_set(), std::move(timings)),
+      unit_(unit) {
   map_registers();
 }
 
@@ -59,6 +61,23 @@ void Core::map_registers() {
   bank.add("SREG", 0x5F).reads([this](Cycles) { return sreg(); }).writes([this](std::uint8_t value, auto&) {
     set_sreg(value);
   });
+
+  if (unit_ == no_unit) return;
+  bank.add("MACCR", unit_mode)
+      .reads([this](Cycles) { return state.unit_on; })
+      .writes([this](std::uint8_t value, auto&) { switch_unit(bit(value, 0)); });
+  map_byte("MACSV", unit_saved_modes, state.saved_modes);
+  map_byte("MACST", unit_state, state.unit_register, unit_ == extended_carry_unit ? 0xFF : unit_ == mac32_unit ? 7 : 0);
+}
+
+void Core::switch_unit(bool on) {
+  state.unit_on = on;
+  attend();
+}
+
+void Core::restore_mode() {
+  switch_unit(bit(state.saved_modes, 0));
+  state.saved_modes >>= 1;
 }
 
 std::uint8_t Core::sreg() const {
@@ -96,6 +115,7 @@ bool Core::take_interrupt() {
   }
   const unsigned vector = __builtin_ctzll(requests);
   const Address return_to = pc();
+  state.saved_modes = state.saved_modes << 1 | std::exchange(state.unit_on, 0);
   enter_handler(vector * vector_bytes);
   board().interrupts.acknowledge(vector, now());
   engine::perform<Machine>(*this, timing::interrupt, [&](auto& m) {

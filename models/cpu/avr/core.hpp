@@ -8,13 +8,16 @@
 namespace eccvp::avr {
 
 const engine::InstructionSet& instruction_set();
+const engine::InstructionSet& mac32_instruction_set();
 
 /// The ATmega128's core. Interrupt line n requests vector n, and the lowest number wins.
 class Core final : public engine::Engine {
  public:
-  Core(std::string name, Board& board, engine::TimingTable timings);
+  Core(std::string name, Board& board, engine::TimingTable timings, Unit unit = no_unit);
 
   State state;
+
+  engine::Mode mode() const override { return state.unit_on != 0 ? unit_ : no_unit; }
 
   const std::vector<RegisterInfo>& registers() const override;
   std::uint32_t read_register(std::size_t index) const override;
@@ -24,6 +27,7 @@ class Core final : public engine::Engine {
   void set_sreg(std::uint8_t value);
   void set_interrupt_flag(bool enabled);
   void sleep_if_enabled();
+  void restore_mode();
 
  private:
   Address reset_state() override;
@@ -33,6 +37,9 @@ class Core final : public engine::Engine {
   int exit_code() const override { return static_cast<std::int16_t>(state.r[24] | state.r[25] << 8); }
 
   void map_registers();
+  void switch_unit(bool on);
+
+  Unit unit_;
 };
 
 }  // namespace eccvp::avr

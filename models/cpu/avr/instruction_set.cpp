@@ -1,25 +1,14 @@
-#include "eccvp/models/cpu/avr/core.hpp"
-#include "eccvp/models/cpu/avr/isa/arithmetic.hpp"
-#include "eccvp/models/cpu/avr/isa/control.hpp"
-#include "eccvp/models/cpu/avr/isa/transfer.hpp"
-#include "eccvp/models/cpu/avr/machine.hpp"
+#include "eccvp/models/cpu/avr/isa/extensions.hpp"
+#include "eccvp/models/cpu/avr/isa/table.hpp"
 
 namespace eccvp::avr {
 namespace {
 
-struct Isa {
-  using Core = avr::Core;
-  template <class Base>
-  using Machine = avr::Machine<Base>;
-
-  using Instructions = Join<Arithmetic, Transfers, Control>;
-
-  /// What long arithmetic and compiled C are made of.
-  using Fusions = List<List<Mul, Add, Adc, Adc>, List<Add, Adc, Adc>, List<Adc, Adc>, List<Add, Adc>, List<Sbc, Sbc>,
-                       List<Sub, Sbc>, List<Subi, Sbci>, List<Push, Push>, List<Pop, Pop>,
-                       List<Cp, Cpc, Branch<Z, false>>, List<Cp, Cpc>, List<Cpi, Cpc>, List<Dec, Branch<Z, false>>>;
-
-  static constexpr std::array<engine::FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};
+struct Isa : StockIsa {
+  using Instructions = Join<List<Mulacc, MulaccExtendedCarry>, StockIsa::Instructions>;
+  using Fusions = Join<
+      List<List<Mulacc, Mulacc, Mulacc, Mulacc>, List<Mulacc, Mulacc>, List<MulaccExtendedCarry, MulaccExtendedCarry>>,
+      StockIsa::Fusions>;
 };
 
 }  // namespace

@@ -18,12 +18,23 @@ enum Pointer : std::uint8_t { x_pointer = 26, y_pointer = 28, z_pointer = 30 };
 inline constexpr Address flash_size = 128 * 1024;
 inline constexpr Address io_base = 0x20;  ///< Where IN and OUT's address 0 lies in the data space.
 
+/// The extension that a variant has. While it is switched on, this is the core's mode.
+enum Unit : std::uint8_t { no_unit = 0, mulacc_unit = 1, extended_carry_unit = 2, mac32_unit = 4 };
+
+/// The registers of a variant with a unit, at data addresses that the ATmega128 leaves free.
+enum UnitRegister : std::uint8_t { unit_mode = 0xFC, unit_saved_modes = 0xFD, unit_state = 0xFE };
+
 struct State {
   std::array<std::uint8_t, 32> r{};
   std::array<bool, 8> flags{};
   std::uint16_t sp = 0;
   std::uint8_t rampz = 0;
   std::uint8_t mcucr = 0;
+
+  std::uint8_t unit_on = 0;
+  std::uint8_t saved_modes = 0;    ///< Interrupt entry shifts `unit_on` in at the bottom, and RETI shifts it out again.
+  std::uint8_t unit_register = 0;  ///< The extended carry, or the 32x4-bit unit's nibble counter.
+  Cycles unit_busy_until = 0;
 };
 
 const Architecture& architecture();

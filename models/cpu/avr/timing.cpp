@@ -9,6 +9,7 @@ engine::TimingTable stock_timing() {
       {timing::alu, "alu", "f"},
       {timing::word_alu, "alu", "- f"},
       {timing::multiply, "multiply", "- f"},
+      {timing::multiply_accumulate, "multiply-accumulate", "- f"},
       {timing::load, "load", "r f"},
       {timing::load_direct, "load", "f fr"},
       {timing::load_program, "load", "r - f"},
@@ -33,6 +34,19 @@ engine::TimingTable stock_timing() {
       {timing::interrupt, "interrupt", "- w w f"},
       {timing::wake, "wake", "-*4"},
   };
+}
+
+// A RAM's data arrives a cycle after its address, so a one-cycle load writes its register late and forwards the value.
+engine::TimingTable fast_timing() {
+  return stock_timing().set({
+      {timing::multiply, "multiply", "f"},
+      {timing::multiply_accumulate, "multiply-accumulate", "f"},
+      {timing::mac_load, "mac-load", "fr"},
+      {timing::load, "load", "fr"},
+      {timing::store, "store", "fw"},
+      {timing::push, "stack", "fw"},
+      {timing::pop, "stack", "fr"},
+  });
 }
 
 }  // namespace eccvp::avr

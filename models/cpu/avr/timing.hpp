@@ -10,6 +10,8 @@ enum Id : engine::TimingId {
   alu,
   word_alu,
   multiply,
+  multiply_accumulate,
+  mac_load,
   load,
   load_direct,
   load_program,
@@ -39,5 +41,8 @@ enum Id : engine::TimingId {
 
 /// The ATmega128 as its data sheet times it.
 engine::TimingTable stock_timing();
+
+/// With one-cycle loads, stores, pushes, pops and multiplications.
+engine::TimingTable fast_timing();
 
 }  // namespace eccvp::avr

@@ -86,6 +86,11 @@ class BasicMachine {
     if (__builtin_expect(condition, 0)) raise(control(), cause);
   }
 
+  /// Reports a misuse at this instruction, if the condition holds. The run goes on.
+  void warn_if(bool condition, const char* message) const {
+    if (__builtin_expect(condition, 0)) warn(core_, op_, message);
+  }
+
   void stack_moved(Address sp) const { core_.stack_moved(sp); }
   void stack_loaded(Address sp) const { core_.stack_loaded(sp); }
 
@@ -109,6 +114,11 @@ class BasicMachine {
  private:
   [[noreturn, gnu::noinline]] static void raise(Core& /*core*/, const char* cause) {
     throw Fault(Fault::Kind::instruction, cause);
+  }
+
+  [[gnu::noinline, gnu::cold]] static void warn(Core& core, const Op* op, const char* message) {
+    core.set_current(op);
+    core.warn(message);
   }
 
   Core& core_;

@@ -81,6 +81,7 @@ struct Reti : Definition {
   template <class M>
   static void run(M& m, const Operands& /*o*/) {
     m.jump(m.pop_return());
+    m.control().restore_mode();
     m.enable_interrupts();
   }
 };

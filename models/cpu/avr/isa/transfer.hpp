@@ -130,10 +130,10 @@ struct Store : Definition {
 };
 
 template <template <class> class Access>
-using InEveryMode =
+using ThroughEveryPointer =
     List<Access<AtX>, Access<PostIncrement<x_pointer>>, Access<PostIncrement<y_pointer>>,
          Access<PostIncrement<z_pointer>>, Access<PreDecrement<x_pointer>>, Access<PreDecrement<y_pointer>>,
-         Access<PreDecrement<z_pointer>>, Access<Displaced<y_pointer>>, Access<Displaced<z_pointer>>, Access<Direct>>;
+         Access<PreDecrement<z_pointer>>, Access<Displaced<y_pointer>>, Access<Displaced<z_pointer>>>;
 
 /// LPM, and ELPM with RAMPZ above Z.
 template <bool extended, bool increments>
@@ -225,7 +225,7 @@ struct Bld : Definition {
 };
 
 using Transfers = Join<List<Mov, Movw, Ldi, Push, Pop, In, Out, WriteIoBit<true>, WriteIoBit<false>, Bst, Bld>,
-                       InEveryMode<Load>, InEveryMode<Store>,
+                       List<Load<Direct>, Store<Direct>>, ThroughEveryPointer<Load>, ThroughEveryPointer<Store>,
                        List<LoadProgram<false, false>, LoadProgram<false, true>, LoadProgram<true, false>,
                             LoadProgram<true, true>, LoadProgramToR0<false>, LoadProgramToR0<true>>>;
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <random>
+
+#include "support/core_rig.hpp"
+
+namespace eccvp::test {
+
+struct RandomRuns {
+  CoreSystem system;
+  Address code_start;  ///< The programs take about 2 KiB from here.
+
+  /// Called on the reset core, and before each stretch of a run. It sets registers so that most accesses hit a memory,
+  /// and switches on whatever extension is under test.
+  std::function<void(CoreRig&, std::mt19937_64&)> prepare;
+
+  std::vector<unsigned> interrupt_lines = {};  ///< Raised at random cycles.
+  unsigned programs = 12;
+};
+
+/// Speed never changes an answer. Runs random programs, with random wait states, on the fast path, on the observed path
+/// and without direct access, and expects the same registers, memory, cycles, stops and counts in every calling
+/// context. It also expects the counts to add up to the cycles, and no instruction to make more accesses than its
+/// timing lists.
+void expect_paths_agree(const RandomRuns& runs);
+
+}  // namespace eccvp::test
