@@ -20,7 +20,7 @@ enum class Path : std::uint8_t { fast, observed };
 template <class Core, Path path, FlagSet live, Flow flow>
 class BasicMachine {
  public:
-  BasicMachine(Core& core, const Op* op) : core_(core), op_(op) {}
+  BasicMachine(Core& core, const Op* op) : core_(core), op_(op), start_(core.start_of(op)) {}
 
   auto& state() const { return core_.state; }
 
@@ -37,8 +37,8 @@ class BasicMachine {
 
   Address pc() const { return core_.site_of(op_).pc(); }
 
-  /// The cycle in which this instruction began, plus the stalls of its accesses so far.
-  Cycles now() const { return core_.start_of(op_); }
+  /// The cycle in which this instruction began.
+  Cycles now() const { return start_; }
 
   /// Accesses must be aligned to their size, and come in the order of the timing's schedule.
   std::uint32_t load(std::size_t space, Address address, unsigned bytes) {
@@ -123,6 +123,7 @@ class BasicMachine {
 
   Core& core_;
   const Op* op_;
+  Cycles start_;
   Exit exit_ = fell_through;
   unsigned accesses_ = 0;
   bool slow_ = false;
