@@ -70,8 +70,8 @@ JsonNode merge_over_base(const Layers& layers, Names& chain) {
 JsonNode platform_layer(std::string_view name_or_file) {
   const std::filesystem::path file = find_config_file("platform", "platforms", name_or_file);
   JsonNode layer = parse_json_file(file);
-  if (!JsonValue(layer).find("name")) {
-    layer.children.push_back({Kind::string, "name", file.stem().string(), {}, layer.source, 0});
+  if (const auto name = JsonValue(layer).find("name"); !name || name->is_null()) {
+    merge_into(layer, setting_layer(file.string(), "name", string_node(file.stem().string())));
   }
   return layer;
 }
