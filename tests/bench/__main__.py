@@ -1,0 +1,68 @@
+import argparse
+import importlib
+import json
+import os
+import pkgutil
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import tests.bench
+from tests.bench import peers
+from tests.bench.job import BUILD, Job, Peer
+
+
+@dataclass(frozen=True)
+class Sample:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def measure(command: list[str]) -> Sample:
+    """The processor time and peak memory of a whole process, start-up included."""
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{command[0]} failed with wait status {status}")
+    return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+
+
+def our_command(peer: Peer, job: Job) -> list[str]:
+    keys = {**peer.workload, **{f"inputs.{name}": hex(value) for name, value in job.inputs.items()}}
+    settings = [word for key, value in keys.items() for word in ("--set", f"workload.{key}={value}")]
+    return [str(BUILD / "bin/eccvp"), "run", peer.platform, *settings, "--json", "-"]
+
+
+def compare(peer: Peer, rounds: int) -> str:
+    job = peer.job()
+    commands = our_command(peer, job), peer.command(job)
+    ours, theirs = zip(*([measure(command) for command in commands] for _ in range(rounds)), strict=True)
+    result = json.loads(ours[0].output)
+    if peer.answer(theirs[0].output) != int(result["outputs"]["x"], 16):
+        sys.exit(f"{peer.name} and eccvp computed different points")
+
+    def columns(samples: tuple[Sample, ...]) -> tuple[float, str]:
+        seconds = statistics.median(sample.seconds for sample in samples)
+        megabytes = max(sample.megabytes for sample in samples)
+        return seconds, f"{seconds:8.3f} {result['instructions'] / seconds / 1e6:6.0f} {megabytes:5.0f}"
+
+    (our_seconds, our_columns), (their_seconds, their_columns) = columns(ours), columns(theirs)
+    return f"{peer.platform:14} {our_columns}   {peer.name:9} {their_columns} {their_seconds / our_seconds:7.1f}"
+
+
+def main() -> None:
+    known = [module.name for module in pkgutil.iter_modules(peers.__path__)]
+    parser = argparse.ArgumentParser(prog="./dev bench", description=tests.bench.__doc__)
+    parser.add_argument("--peer", action="append", choices=known, help="only this one; repeatable")
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    figures = f"{'seconds':>8} {'MIPS':>6} {'MB':>5}"
+    print(f"{'eccvp':14} {figures}   {'peer':9} {figures} {'ratio':>7}")
+    for name in arguments.peer or known:
+        print(compare(importlib.import_module(f"{peers.__name__}.{name}").PEER, arguments.rounds), flush=True)
+
+
+main()
