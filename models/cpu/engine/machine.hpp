@@ -27,7 +27,8 @@ class BasicMachine {
   bool flag(unsigned position) const { return state().flags[position]; }
 
   void set_flag(unsigned position, bool value) const {
-    if (live == all_flags || bit(live, position)) state().flags[position] = value;
+    // As a byte: GCC would store a bool first and mask it in memory afterwards, which stalls the next reader.
+    if (live == all_flags || bit(live, position)) reinterpret_cast<std::uint8_t&>(state().flags[position]) = value;
   }
 
   template <class T>
