@@ -40,6 +40,9 @@ class Assembly:
         for register in reversed(saved):
             self("pop", register)
 
+    def include(self, header: str) -> None:
+        self._lines.append(f'#include "{header}"')
+
     def comment(self, text: str) -> None:
         self._lines.append(f"\t/* {text} */")
 

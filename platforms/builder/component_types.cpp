@@ -1,6 +1,8 @@
 #include "eccvp/platforms/builder/component_types.hpp"
 
+#include "eccvp/models/accel/hw_multiplier.hpp"
 #include "eccvp/models/cpu/avr/types.hpp"
+#include "eccvp/models/cpu/msp430/types.hpp"
 #include "eccvp/models/mem/memory.hpp"
 #include "eccvp/models/periph/host_port.hpp"
 #include "eccvp/models/periph/random_source.hpp"
@@ -12,7 +14,9 @@ namespace {
 std::vector<ComponentType> list_component_types() {
   const std::vector<std::vector<ComponentType>> families{
       avr::component_types(),
+      msp430::component_types(),
       {rom_type(), ram_type()},
+      {hw_multiplier_type()},
       {host_port_type(), random_source_type()},
   };
   std::vector<ComponentType> types;

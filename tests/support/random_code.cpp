@@ -19,7 +19,7 @@ std::optional<RandomInstruction> RandomCode::draw(const engine::Instruction& ent
     const engine::Code code = decoder_.unpack(encoding.match() | (free & ~encoding.mask()));
     const std::optional<engine::Decoded> decoded = decoder_.decode(code, pc, mode_);
     if (decoded && decoded->instruction == &entry && (!filter_ || filter_(*decoded))) {
-      return RandomInstruction{*decoded, {code.bytes.begin(), code.bytes.begin() + encoding.bytes()}};
+      return RandomInstruction{*decoded, {code.bytes.begin(), code.bytes.begin() + (decoded->next_pc - pc)}};
     }
   }
   return std::nullopt;

@@ -1,5 +1,6 @@
 """clang and lld, and the MSP430F1611's memory map."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from firmware.gen.image import Device, Memory, Target
@@ -10,6 +11,8 @@ _HERE = Path(__file__).parent
 
 # Not part of the target: only kernels multiply, so the rest of the library also serves a core without it.
 MULTIPLIER = Device("hw-multiplier", MULTIPLIER_BASE)
+
+_RUNTIME = (_HERE / "start.S", _HERE / "runtime.S")
 
 MSP430 = Target(
     GnuToolchain(
@@ -22,5 +25,7 @@ MSP430 = Target(
     word_bits=16,
     devices=(Device("host-port", 0x1F0), Device("random", 0x1F8)),
     memory=(Memory("data", 0x1100, 0x2800),),
-    runtime=(_HERE / "start.S", _HERE / "runtime.S"),
+    runtime=(*_RUNTIME, _HERE / "multiply.S"),
 )
+
+MSP430_MULACC = replace(MSP430, runtime=(*_RUNTIME, _HERE / "multiply_mulacc.S"))

@@ -54,9 +54,6 @@ class Thumb(Assembly):
         self(".syntax", "unified")
         self(".thumb")
 
-    def include(self, header: str) -> None:
-        self._lines.append(f'#include "{header}"')
-
     def push(self, saved: Iterable[str]) -> None:
         self("push", listed(saved))
 

@@ -47,7 +47,7 @@ std::optional<Decoded> Decoder::decode(const Code& code, Address pc, Mode mode) 
         instruction,      pc,      pc + bytes, mode, following, operands_of(row.encoding, packed), row.timing,
         row.taken_timing, row.flow};
     instruction->decode(decoded);
-    if (!decoded.rejected) return decoded;
+    if (!decoded.rejected && decoded.next_pc - pc <= code.size) return decoded;
   }
   return std::nullopt;
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "eccvp/models/tlm/device.hpp"
+
+namespace eccvp {
+
+/// The MSP430's memory-mapped 16 x 16 multiplier. It counts `multiplications`.
+///
+/// The address to which the first operand is written chooses the operation, and each write to OP2 performs it. A real
+/// part gives a wrong value to a read that comes too soon after that; this gives the right one, and a warning.
+class HwMultiplier : public Device {
+ public:
+  /// The registers, in order. Each is a word, and a byte written to one is zero-extended.
+  enum Index : std::uint8_t { mpy, mpys, mac, macs, op2, reslo, reshi, sumext };
+
+  /// Cycles from the write to OP2 until the result may be read.
+  static constexpr Cycles latency = 3;
+
+  HwMultiplier(const sc_core::sc_module_name& name, Board& board, const Settings& settings);
+
+ private:
+  Register& add(const char* label, Index index);
+  Register& add_result(const char* label, Index index);
+  void multiply(std::uint16_t second, Cycles now);
+  void report_early_read(const char* label) const;
+
+  Register& low_ = add_result("RESLO", reslo);
+  Register& high_ = add_result("RESHI", reshi);
+  Register& extension_ = add_result("SUMEXT", sumext).ignores_writes();
+  Index operation_ = mpy;
+  std::uint16_t first_ = 0;
+  Cycles ready_ = 0;
+  Counter multiplications_ = counter("multiplications");
+};
+
+ComponentType hw_multiplier_type();
+
+}  // namespace eccvp
