@@ -2,6 +2,7 @@
 eccvp_library(builder
   SOURCES address_map.cpp blueprint.cpp component_types.cpp loader.cpp platform.cpp
   USES eccvp::image eccvp::bus eccvp::cpu eccvp::mem eccvp::periph
+       eccvp::armv6m
        eccvp::avr
        eccvp::msp430 eccvp::accel
   PRECOMPILED systemc)

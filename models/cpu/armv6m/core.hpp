@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "eccvp/models/cpu/armv6m/nvic.hpp"
+#include "eccvp/models/cpu/armv6m/semihosting.hpp"
+#include "eccvp/models/cpu/armv6m/state.hpp"
+#include "eccvp/models/cpu/armv6m/systick.hpp"
+#include "eccvp/models/cpu/armv6m/timing.hpp"
+#include "eccvp/models/cpu/engine/engine.hpp"
+
+namespace eccvp::armv6m {
+
+const engine::InstructionSet& instruction_set();
+
+struct Options {
+  TimingOptions timing;
+  Address vector_table = 0;  ///< VTOR after reset.
+  bool semihosting = true;
+};
+
+/// The Cortex-M0+, with its NVIC and SysTick. core.cpp has its registers, and exceptions.cpp its exception model.
+class Core final : public engine::Engine {
+ public:
+  Core(std::string name, Board& board, const Options& options = {});
+
+  State state;
+
+  const std::vector<RegisterInfo>& registers() const override;
+  std::uint32_t read_register(std::size_t index) const override;
+  void write_register(std::size_t index, std::uint32_t value) override;
+  engine::Mode mode() const override { return state.mode; }
+
+  std::uint32_t xpsr() const;
+  std::uint32_t special(unsigned number) const;
+  void set_special(unsigned number, std::uint32_t value);
+  void load_sp(std::uint32_t value);
+
+  void call_supervisor();
+  void breakpoint(unsigned number, Cycles now);
+  void wait(bool for_event);
+
+  /// These take effect once the instruction has ended.
+  void leave_thumb();
+  void request_return(std::uint32_t exc_return);
+
+  [[noreturn]] static void fault_unaligned(Address address, unsigned bytes);
+
+ private:
+  Address reset_state() override;
+  bool take_interrupt() override;
+  bool interruptible() const override;
+  Address stack_pointer() const override { return state.r[sp_register] + stack_bias_; }
+  int exit_code() const override { return static_cast<std::int32_t>(state.r[0]); }
+  void handle_fault(const engine::Fault& fault) override { escalate(fault.what()); }
+  void halt() override;
+  std::string render(std::string_view syntax, const engine::Operands& operands) const override;
+
+  void set_flags(std::uint32_t psr);
+  void set_psr(std::uint32_t psr);
+  void select_stack(bool process);
+  std::uint32_t peek_word(Address address);
+
+  bool wakes();
+  void enter_exception(unsigned exception);
+  template <class Stack>
+  void begin_handler(unsigned exception, std::uint32_t exc_return, timing::Id timing, Stack stack);
+  void return_from_exception(std::uint32_t exc_return);
+  void chain_to(unsigned exception, std::uint32_t exc_return);
+  void unstack(std::uint32_t exc_return);
+  void escalate(const std::string& cause);
+  void stop_at_first_fault(const std::string& outcome);
+
+  Options options_;
+  Nvic nvic_;
+  SysTick sys_tick_;
+  Semihosting semihosting_;
+  Alarm fault_handler_overdue_;
+
+  bool waiting_for_event_ = false;
+  std::optional<std::uint32_t> exc_return_;
+  unsigned entering_ =
+      no_exception;  ///< Set while its frame is stacked and its vector read, either of which can fault.
+  Address left_thumb_at_ = 0;
+  std::optional<Stop> first_fault_;  ///< Until its handler returns.
+
+  /// Makes a handler's stack continue the process stack that it interrupted, so that calls still nest by depth.
+  Address stack_bias_ = 0;
+};
+
+}  // namespace eccvp::armv6m

@@ -1,0 +1,37 @@
+#include <boost/mp11/algorithm.hpp>
+
+#include "eccvp/models/cpu/armv6m/core.hpp"
+#include "eccvp/models/cpu/armv6m/isa/arithmetic.hpp"
+#include "eccvp/models/cpu/armv6m/isa/control.hpp"
+#include "eccvp/models/cpu/armv6m/isa/logic.hpp"
+#include "eccvp/models/cpu/armv6m/isa/transfer.hpp"
+#include "eccvp/models/cpu/armv6m/machine.hpp"
+
+namespace eccvp::armv6m {
+namespace {
+
+template <class... Entries>
+using Sequence = List<Placed<Entries>...>;
+
+struct Isa {
+  using Core = armv6m::Core;
+  template <class Base>
+  using Machine = armv6m::Machine<Base>;
+
+  /// Special cases come before the entries whose encodings they share: jumps before MOV and ADD, MOVS before LSLS.
+  using Instructions = boost::mp11::mp_rename<Join<Control, Transfers, Arithmetic, Logic>, Sequence>;
+
+  /// What long arithmetic and compiled C are made of.
+  using Fusions = List<Sequence<Ldr, Ldr, Mulacc>, Sequence<Adds, Adcs>, Sequence<Cmp, Branch<ne>>>;
+
+  static constexpr std::array<engine::FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};
+};
+
+}  // namespace
+
+const engine::InstructionSet& instruction_set() {
+  static const engine::InstructionSet set = engine::compile<Isa>();
+  return set;
+}
+
+}  // namespace eccvp::armv6m
