@@ -1,0 +1,1 @@
+eccvp_test(mem SOURCES memory_test.cpp USES eccvp::mem test_initiator)
