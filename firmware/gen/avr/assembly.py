@@ -17,6 +17,8 @@ CALL_SAVED = registers(2, 17)
 FRAME_POINTER = registers(28, 29)
 
 _SPL, _SPH, _SREG = "0x3d", "0x3e", "0x3f"
+_MACCR = "0xfc"
+_FURTHEST = 63  # of a displacement, and of ADIW
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Number:
 
 class Avr(Assembly):
     def add_to_pointer(self, low: str, amount: int) -> None:
-        if abs(amount) > 63:
+        if abs(amount) > _FURTHEST:
             self("subi", low, f"lo8({-amount})")
             self("sbci", f"r{int(low[1:]) + 1}", f"hi8({-amount})")
         elif amount:
@@ -57,6 +59,10 @@ class Avr(Assembly):
 
     def load_result_pointer(self, size: int) -> None:
         """Z = the first argument, as `open_frame` saved it. Overwrites r0."""
+        if size < _FURTHEST:
+            self("ldd", "r30", f"Y+{size}")
+            self("ldd", "r31", f"Y+{size + 1}")
+            return
         self("movw", Z, Y)
         self.add_to_pointer(Z, size)
         self("ld", "r0", "Z+")
@@ -69,6 +75,14 @@ class Avr(Assembly):
         self._move_stack_to_y()
         self.pop([*CALL_SAVED, *FRAME_POINTER])
         self("ret")
+
+    def unit_on(self, temp: str) -> None:
+        """Switches the core's multiply-accumulate unit on. `temp` is r16 or above."""
+        self("ldi", temp, 1)
+        self("sts", _MACCR, temp)
+
+    def unit_off(self, zero: str) -> None:
+        self("sts", _MACCR, zero)
 
     def sign_of(self, sign: str, value: str) -> None:
         """sign = 0xFF if the value is negative, else 0."""

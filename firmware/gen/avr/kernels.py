@@ -1,5 +1,9 @@
 """Whole implementations of lib/fp.h for the AVR."""
 
+from collections.abc import Callable
+from functools import partial
+
+from firmware.gen.avr import mulacc
 from firmware.gen.avr.addition import emit_add, emit_sub
 from firmware.gen.avr.assembly import FIRST, SECOND, Avr, X, Z
 from firmware.gen.avr.operand_caching import WIDEST_WINDOW, OperandCaching
@@ -10,33 +14,44 @@ from firmware.gen.curves import Curve
 _REPEATING_WINDOW = 9
 
 
-def operand_caching(curve: Curve) -> str:
-    """Operand caching and a dedicated squaring, which both end in one fast reduction."""
+def emit_field(asm: Avr, curve: Curve, product: Callable[[], None], square: Callable[[], None]) -> None:
+    """All of lib/fp.h, with one fast reduction after `product` (of X and Z) and `square` (of Z), which write to Y."""
     size = curve.element_bytes
-    asm = Avr(f"{curve.name} by operand caching")
     emit_add(asm, curve.p, size)
     emit_sub(asm, curve.p, size)
-
-    if size <= 2 * WIDEST_WINDOW:  # two rows have few full columns, but their long first ones are worth sharing
-        product = OperandCaching(asm, size, WIDEST_WINDOW, share_from=6)
-    else:
-        product = OperandCaching(asm, size, _REPEATING_WINDOW, share_from=_REPEATING_WINDOW)
     with asm.function("fp_mul"):
         asm.open_frame(2 * size)
         asm("movw", X, FIRST)
         asm("movw", Z, SECOND)
-        product.emit()
+        product()
         asm("jmp", "fp_reduce")
-    product.emit_subroutines()
-
     with asm.function("fp_sqr"):
         asm.open_frame(2 * size)
         asm("movw", Z, FIRST)
-        emit_square(asm, size)
+        square()
         asm("jmp", "fp_reduce")
-
     with asm.function("fp_reduce", exported=False):
         asm.load_result_pointer(2 * size)
         emit_reduction(asm, curve.p)
         asm.close_frame(2 * size)
+
+
+def operand_caching(curve: Curve) -> str:
+    """Operand caching and a dedicated squaring."""
+    size = curve.element_bytes
+    asm = Avr(f"{curve.name} by operand caching")
+    if size <= 2 * WIDEST_WINDOW:  # two rows have few full columns, but their long first ones are worth sharing
+        product = OperandCaching(asm, size, WIDEST_WINDOW, share_from=6)
+    else:
+        product = OperandCaching(asm, size, _REPEATING_WINDOW, share_from=_REPEATING_WINDOW)
+    emit_field(asm, curve, product.emit, partial(emit_square, asm, size))
+    product.emit_subroutines()
+    return asm.text()
+
+
+def operand_caching_with_mulacc(curve: Curve) -> str:
+    """The same for `atmega128-ise`. The unit is on only while the integer product is summed."""
+    size = curve.element_bytes
+    asm = Avr(f"{curve.name} by operand caching with MULACC")
+    emit_field(asm, curve, partial(mulacc.emit_product, asm, size), partial(mulacc.emit_square, asm, size))
     return asm.text()

@@ -30,24 +30,33 @@ def _fold_short(asm: Avr, reduction: Reduction) -> Number:
 
     asm.comment("V = L + H + (H << s)")
     for i, register in enumerate(value):
-        if i < whole:
+        if i < whole - 1:  # H << s does not reach these bytes
+            asm("ldd", register, f"Y+{i}")
+        elif i < whole:
             asm("clr", register)
         else:
             asm("ldd", register, f"Y+{size + i - whole}")
     _shift_right(asm, value[whole - 1 :], 8 * whole - shift)
-    for offset in (0, size):
-        asm.chain("add", "adc", asm.loaded(low, _TEMP, offset))
+    for targets, offset in ((low[whole - 1 :], whole - 1), (low, size)):
+        asm.chain("add", "adc", asm.loaded(targets, _TEMP, offset))
         for register in overflow:
             asm("adc", register, ZERO)
 
     asm.comment("Subtract q p")
     asm("ldi", _TOP, 0xFF)
     asm.chain("sub", "sbc", zip(overflow, repeat(_TOP)))
-    _add_bytes(asm, [*low, _TOP], overflow)
+    _add_bytes(asm, low[:whole], overflow)
+    asm("sbc", "r0", "r0")  # this carry joins q << s, so that only one chain runs the whole length
     asm("clr", _TEMP)
     _shift_right(asm, [_TEMP, *overflow], 8 * whole - shift)
+    asm.chain("sub", "sbc", zip(overflow, repeat("r0")))
     _add_bytes(asm, [*low[whole - 1 :], _TOP], [_TEMP, *overflow])
     return Number(size, low)
+
+
+def _only_adds(reduction: Reduction) -> bool:
+    """Whether c has no negative term, so that no carry has a sign."""
+    return min(reduction.limbs_of_c(8 * _LIMB)) >= 0
 
 
 def _sum_columns(asm: Avr, reduction: Reduction) -> None:
@@ -66,7 +75,11 @@ def _sum_columns(asm: Avr, reduction: Reduction) -> None:
     for i, column in enumerate(reduction.columns(8 * _LIMB)):
         asm.comment(f"Limb {i} of V")
         load(total, _LIMB * i)
-        if i:
+        if i and _only_adds(reduction):
+            _add_bytes(asm, total, [_TOP])
+            asm("clr", _TOP)
+            asm("adc", _TOP, ZERO)
+        elif i:
             asm.sign_of(_TEMP, _TOP)
             _add_bytes(asm, total, [_TOP, _TEMP, _TEMP, _TEMP])
             asm("mov", _TOP, _TEMP)
@@ -99,7 +112,9 @@ def _fold_aligned(asm: Avr, reduction: Reduction) -> Number:
     sign = ZERO
     for digit in reduction.limbs_of_c(8 * _LIMB):
         byte = sign
-        if digit:
+        if digit and _only_adds(reduction):
+            byte = _TEMP
+        elif digit:
             byte = free.pop()
             asm("mov", byte, sign)
             asm("add" if digit > 0 else "sub", byte, _TEMP)
