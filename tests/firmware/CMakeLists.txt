@@ -8,6 +8,7 @@ endfunction()
 
 eccvp_firmware_test(generators)
 if(ECCVP_FIRMWARE AND TARGET eccvp)
+  eccvp_firmware_test(avr_macros)
   eccvp_firmware_test(field)
   eccvp_firmware_test(point)
 endif()

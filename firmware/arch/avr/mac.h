@@ -2,9 +2,9 @@
 
 /// The multiply-accumulate units of the ATmega128's variants, as macros for assembly (.S) files.
 ///
-/// While its unit is on, a core gives stock opcodes a new meaning, so compiled code must not run: it multiplies with MUL
-/// and shifts with SWAP. Interrupts save and clear the mode by themselves. No macro here changes a flag, except that
-/// those which clear registers change Z, N, V and S. Clear r1 before returning to C.
+/// While its unit is on, a core gives stock opcodes a new meaning, so compiled code must not run: it multiplies with
+/// MUL and shifts with SWAP. Interrupts save and clear the mode by themselves. Only `mulacc_store` changes flags, and
+/// never the carry. Clear r1 before returning to C.
 
 #define MACCR 0xFC  ///< bit 0 switches the unit on
 #define MACSV 0xFD  ///< the modes of interrupted programs

@@ -19,12 +19,6 @@ def emit_field(asm: Avr, curve: Curve, product: Callable[[], None], square: Call
     size = curve.element_bytes
     emit_add(asm, curve.p, size)
     emit_sub(asm, curve.p, size)
-    with asm.function("fp_mul"):
-        asm.open_frame(2 * size)
-        asm("movw", X, FIRST)
-        asm("movw", Z, SECOND)
-        product()
-        asm("jmp", "fp_reduce")
     with asm.function("fp_sqr"):
         asm.open_frame(2 * size)
         asm("movw", Z, FIRST)
@@ -34,6 +28,13 @@ def emit_field(asm: Avr, curve: Curve, product: Callable[[], None], square: Call
         asm.load_result_pointer(2 * size)
         emit_reduction(asm, curve.p)
         asm.close_frame(2 * size)
+    # Last, so that subroutines which follow it are within reach of RCALL.
+    with asm.function("fp_mul"):
+        asm.open_frame(2 * size)
+        asm("movw", X, FIRST)
+        asm("movw", Z, SECOND)
+        product()
+        asm("jmp", "fp_reduce")
 
 
 def operand_caching(curve: Curve) -> str:
