@@ -18,8 +18,7 @@ def product_scanning(curve: Curve, product: Callable[[Msp430, int], None] = emit
     with asm.function("fp_mul"):
         asm.open_frame(2 * words)
         product(asm, words)
-        emit_reduction(asm, curve.p)
-        asm.close_frame(2 * words)
+        asm.close_frame(emit_reduction(asm, curve.p))
     with asm.function("fp_sqr"):
         asm("mov", FIRST, SECOND)
         asm("br", "#fp_mul")

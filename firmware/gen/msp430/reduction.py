@@ -57,48 +57,59 @@ def _reduce_short(asm: Msp430, reduction: Reduction) -> None:
     asm.finish_with_masked(low, reduction.p, mask, temp, pointer)
 
 
-def _sum_columns(asm: Msp430, reduction: Reduction, result: Sequence[str], top: str, free: Sequence[str]) -> None:
-    """result = V's low words, and top = its signed overflow."""
-    words = len(result)
+def _in_pairs(words: Sequence[str]) -> list[Sequence[str]]:
+    return [words[i : i + 2] for i in range(0, len(words) - 1, 2)]
+
+
+def _never_subtracts(reduction: Reduction) -> bool:
+    return min(reduction.limbs_of_c(_LIMB_BITS)) >= 0
+
+
+def _sum_columns(asm: Msp430, reduction: Reduction, value: Sequence[str], top: str, free: Sequence[str]) -> None:
+    """value = V's low words, and top = its signed overflow. Pops L, which is cheaper than indexing it.
+
+    A limb whose place is in registers is summed there. The others come first, and borrow the last limb's registers.
+    """
+    words = len(value)
     sign, *rest = free
-    total, *spare = zip(rest[::2], rest[1::2], strict=False)
-    high: dict[int, Sequence[str]] = {j: _on_stack(words + 2 * j, 2) for j in range(words // 2)}
-    for j, limb in zip(reduction.busiest_limbs(_LIMB_BITS), spare, strict=False):
-        asm.chain("mov", "mov", zip(high[j], limb, strict=True))
-        high[j] = limb
+    spare = _in_pairs(rest)
+    last = value[-2:] if value[-1] in _WORK else spare.pop(0)
+    cached = dict(zip(reduction.busiest_limbs(_LIMB_BITS), spare, strict=False))
+    for j, limb in cached.items():
+        asm.chain("mov", "mov", zip(_on_stack(words + 2 * j, 2), limb, strict=True))
     asm("clr", top)
-    for i, column in enumerate(reduction.columns(_LIMB_BITS)):
+    for i, (column, place) in enumerate(zip(reduction.columns(_LIMB_BITS), _in_pairs(value), strict=True)):
         asm.comment(f"Limb {i} of V")
-        asm.chain("mov", "mov", zip(_on_stack(2 * i, 2), total, strict=True))
+        total = place if place[0] in _WORK else last
+        asm.pop(total[::-1])
         if i:
-            asm.sign_of(sign, top)
-            _add_words(asm, total, [top, sign])
-            asm("mov", sign, top)
+            extension = "#0" if _never_subtracts(reduction) else sign
+            if extension == sign:
+                asm.sign_of(sign, top)
+            _add_words(asm, total, [top, extension])
+            asm("mov", extension, top)
             asm("adc", top)
         for j, factor in column.items():
             for _ in range(abs(factor)):
-                _add_words(asm, [*total, top], high[j], negate=factor < 0)
-        asm.chain("mov", "mov", zip(total, result[2 * i :], strict=False))
+                _add_words(asm, [*total, top], cached.get(j, _on_stack(words + 2 * (j - i - 1), 2)), negate=factor < 0)
+        if total != place:
+            asm.chain("mov", "mov", zip(total, place, strict=True))
 
 
-def _reduce_aligned(asm: Msp430, reduction: Reduction) -> None:
-    """For a c whose terms fall on 32-bit limbs."""
-    least, greatest = reduction.overflow_range(_LIMB_BITS)
-    assert least > -127 and greatest < 126, "q and -q fit a signed byte"
-    words = reduction.bits // 16
-    pointer, top, q, *free = _WORK
-    result = [word_at(pointer, i) for i in range(words)]
-    asm("mov", word_at("sp", 2 * words), pointer)
-    _sum_columns(asm, reduction, result, top, [q, *free])
-
-    asm.comment("Subtract q p: first q c in two's complement, where each limb is a word and its sign")
+def _multiple_of_c(asm: Msp430, reduction: Reduction, top: str, q: str, free: list[str]) -> list[str]:
+    """Turns top from t into t - q, and returns q c in two's complement, where each limb is a word and its sign."""
+    digits = reduction.limbs_of_c(_LIMB_BITS)
     asm("mov", top, q)
+    if _never_subtracts(reduction):
+        asm("mov", "#-1", top)
+        asm("inc", q)
+        return [word for digit in digits for word in (q if digit else "#0", "#0")]
     asm.sign_of(top, q)
     asm("inv", top)
     asm("sub", top, q)
     addend: list[str] = []
     sign = "#0"
-    for digit in reduction.limbs_of_c(_LIMB_BITS):
+    for digit in digits:
         word = sign
         if digit:
             word = free.pop()
@@ -106,13 +117,35 @@ def _reduce_aligned(asm: Msp430, reduction: Reduction) -> None:
             asm("add" if digit > 0 else "sub", q, word)
             asm.sign_of(sign := free.pop(), word)
         addend += [word, sign]
-    _add_words(asm, [*result, top], [*addend, sign])
+    return [*addend, sign]
+
+
+def _reduce_aligned(asm: Msp430, reduction: Reduction) -> None:
+    """For a c whose terms fall on 32-bit limbs. The registers that q c does not need hold V's highest limbs."""
+    least, greatest = reduction.overflow_range(_LIMB_BITS)
+    assert least > -127 and greatest < 126, "q and -q fit a signed byte"
+    words = reduction.bits // 16
+    pointer, top, q, *rest = _WORK
+    reserved = 0 if _never_subtracts(reduction) else 2 * len(reduction.terms)
+    held = [register for limb in _in_pairs(rest[reserved:]) for register in limb][:words]
+    free = [register for register in rest if register not in held]
+    value = [*(word_at(pointer, i) for i in range(words - len(held))), *held]
+    asm("mov", word_at("sp", 2 * words), pointer)
+    _sum_columns(asm, reduction, value, top, [q, *free])
+
+    asm.comment("Subtract q p")
+    _add_words(asm, [*value, top], _multiple_of_c(asm, reduction, top, q, free))
 
     asm.comment("Add p if that is negative")
-    asm.finish_with_masked(result, reduction.p, top, q, pointer)
+    asm.finish_with_masked(value, reduction.p, top, q, pointer)
 
 
-def emit_reduction(asm: Msp430, p: int) -> None:
-    """Overwrites r4 to r15, and the product."""
+def emit_reduction(asm: Msp430, p: int) -> int:
+    """Overwrites r4 to r15, and the product. Returns how many of the product's words are still on the stack."""
     reduction = Reduction(p)
-    (_reduce_aligned if reduction.is_aligned(_LIMB_BITS) else _reduce_short)(asm, reduction)
+    words = reduction.bits // 16
+    if reduction.is_aligned(_LIMB_BITS):
+        _reduce_aligned(asm, reduction)
+        return words
+    _reduce_short(asm, reduction)
+    return 2 * words
