@@ -50,6 +50,11 @@ PORTABLE = Kernel("c", LIB / "fp_portable.c", montgomery=True, rank=9)
 PROTECTED_LADDER = Method("protected-ladder", (LIB / "ec_protected_ladder.c",), registers=9, constant_time=True)
 FERMAT = Inversion(LIB / "fp_inv.c", constant_time=True)
 
+# These two leave the inversion four registers, which DIVISION makes do with and FERMAT does not.
+NAF = Method("naf", (LIB / "ec_naf.c", LIB / "jacobian.c"), registers=8, constant_time=False, rank=5)
+BINARY = Method("binary", (LIB / "ec_binary.c", LIB / "jacobian.c"), registers=8, constant_time=False, rank=6)
+DIVISION = Inversion(LIB / "fp_divide.c", constant_time=False)
+
 _FIELD_APPS = {"add": "binary", "sub": "binary", "mul": "binary", "sqr": "sqr", "inv": "inv"}
 _METHOD_RANK = 10  # the method counts before the kernel
 

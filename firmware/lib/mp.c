@@ -28,6 +28,16 @@ word mp_below(const word* a, const ROM word* bound, mp_len len) {
   return carry;
 }
 
+word mp_add(word* r, const word* a, const word* b, mp_len len) {
+  word carry = 0;
+  do {
+    const dword sum = (dword)*a++ + *b++ + carry;
+    *r++ = (word)sum;
+    carry = sum >> WORD_BITS;
+  } while (--len);
+  return carry;
+}
+
 void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len) {
   dword sum = 0;
   do {
@@ -52,4 +62,40 @@ void mp_swap_masked(word* a, word* b, word mask, mp_len len) {
     *a++ = from_a ^ difference;
     *b++ = from_b ^ difference;
   } while (--len);
+}
+
+word mp_subtract(word* r, const word* a, const word* b, mp_len len) {
+  word borrow = 0;
+  do {
+    const dword difference = (dword)*a++ - *b++ - borrow;
+    *r++ = (word)difference;
+    borrow = (word)(difference >> WORD_BITS) & 1;
+  } while (--len);
+  return borrow;
+}
+
+void mp_halve(word* r, mp_len len) {
+  word above = 0;
+  r += len;
+  do {
+    const word current = *--r;
+    *r = (word)(above << (WORD_BITS - 1)) | current >> 1;
+    above = current;
+  } while (--len);
+}
+
+int_fast8_t mp_compare(const word* a, const word* b, mp_len len) {
+  while (len-- != 0) {
+    if (a[len] != b[len]) {
+      return a[len] < b[len] ? -1 : 1;
+    }
+  }
+  return 0;
+}
+
+unsigned mp_top_bit(const word* a, mp_len len) {
+  unsigned index = len * WORD_BITS;
+  while (!mp_bit(a, --index)) {
+  }
+  return index;
 }

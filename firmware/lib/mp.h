@@ -16,6 +16,9 @@ word mp_is_zero(const word* a, mp_len len);
 /// 1 if a < bound, else 0.
 word mp_below(const word* a, const ROM word* bound, mp_len len);
 
+/// r = a + b; returns the carry.
+word mp_add(word* r, const word* a, const word* b, mp_len len);
+
 /// r += a & mask. The carry is dropped.
 void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len);
 
@@ -27,3 +30,17 @@ void mp_swap_masked(word* a, word* b, word mask, mp_len len);
 
 /// Bit `index` of a. The time may depend on the index.
 static inline word mp_bit(const word* a, unsigned index) { return a[index / WORD_BITS] >> index % WORD_BITS & 1; }
+
+/// r = a - b; returns the borrow.
+word mp_subtract(word* r, const word* a, const word* b, mp_len len);
+
+/// r = r / 2, rounded down.
+void mp_halve(word* r, mp_len len);
+
+// The time of these two depends on the values.
+
+/// -1, 0 or 1, as a is below, equal to or above b.
+int_fast8_t mp_compare(const word* a, const word* b, mp_len len);
+
+/// The index of the highest bit that is set in a, which is not 0.
+unsigned mp_top_bit(const word* a, mp_len len);

@@ -21,6 +21,12 @@ _MACCR = "0xfc"
 _FURTHEST = 63  # of a displacement, and of ADIW
 
 
+def _is_pair(names: Sequence[str]) -> bool:
+    """Whether MOVW can take these as one operand."""
+    numbers = [int(name[1:]) for name in names]
+    return len(numbers) == 2 and numbers[0] % 2 == 0 and numbers[1] == numbers[0] + 1
+
+
 @dataclass(frozen=True)
 class Number:
     """A number on its way to the address in Z. Its first bytes are in `held`; the rest are there already."""
@@ -40,6 +46,21 @@ class Avr(Assembly):
             self("sbci", f"r{int(low[1:]) + 1}", f"hi8({-amount})")
         elif amount:
             self("adiw" if amount > 0 else "sbiw", low, abs(amount))
+
+    def move(self, targets: Sequence[str], sources: Sequence[str]) -> None:
+        """Copies registers in order, two at a time where both lists have an aligned pair."""
+        i = 0
+        while i < len(targets):
+            paired = _is_pair(targets[i : i + 2]) and _is_pair(sources[i : i + 2])
+            self("movw" if paired else "mov", targets[i], sources[i])
+            i += 1 + paired
+
+    def clear(self, targets: Sequence[str]) -> None:
+        """Keeps the carry flag. Once an aligned pair is zero, it is copied."""
+        head = next((i + 2 for i in range(len(targets)) if _is_pair(targets[i : i + 2])), len(targets))
+        for register in targets[:head]:
+            self("clr", register)
+        self.move(targets[head:], [*targets[head - 2 : head]] * len(targets))
 
     def _move_stack_to_y(self) -> None:
         self("in", "r0", _SREG)

@@ -5,7 +5,9 @@ from functools import partial
 
 from firmware.gen.avr import mulacc
 from firmware.gen.avr.addition import emit_add, emit_sub
-from firmware.gen.avr.assembly import FIRST, SECOND, Avr, X, Z
+from firmware.gen.avr.assembly import FIRST, SECOND, Avr, X, Y, Z
+from firmware.gen.avr.block import Block
+from firmware.gen.avr.hybrid import Hybrid
 from firmware.gen.avr.operand_caching import WIDEST_WINDOW, OperandCaching
 from firmware.gen.avr.reduction import emit_reduction
 from firmware.gen.avr.squaring import emit_square
@@ -37,14 +39,17 @@ def emit_field(asm: Avr, curve: Curve, product: Callable[[], None], square: Call
         asm("jmp", "fp_reduce")
 
 
+def caching_product(asm: Avr, size: int) -> OperandCaching:
+    if size <= 2 * WIDEST_WINDOW:  # two rows have few full columns, but their long first ones are worth sharing
+        return OperandCaching(asm, size, WIDEST_WINDOW, share_from=6)
+    return OperandCaching(asm, size, _REPEATING_WINDOW, share_from=_REPEATING_WINDOW)
+
+
 def operand_caching(curve: Curve) -> str:
     """Operand caching and a dedicated squaring."""
     size = curve.element_bytes
     asm = Avr(f"{curve.name} by operand caching")
-    if size <= 2 * WIDEST_WINDOW:  # two rows have few full columns, but their long first ones are worth sharing
-        product = OperandCaching(asm, size, WIDEST_WINDOW, share_from=6)
-    else:
-        product = OperandCaching(asm, size, _REPEATING_WINDOW, share_from=_REPEATING_WINDOW)
+    product = caching_product(asm, size)
     emit_field(asm, curve, product.emit, partial(emit_square, asm, size))
     product.emit_subroutines()
     return asm.text()
@@ -55,4 +60,29 @@ def operand_caching_with_mulacc(curve: Curve) -> str:
     size = curve.element_bytes
     asm = Avr(f"{curve.name} by operand caching with MULACC")
     emit_field(asm, curve, partial(mulacc.emit_product, asm, size), partial(mulacc.emit_square, asm, size))
+    return asm.text()
+
+
+def widest_column(kind: type[Block], size: int) -> int:
+    return max(width for width in range(1, kind.widest + 1) if size % width == 0)
+
+
+def hybrid(kind: type[Block], curve: Curve, width: int | None = None) -> str:
+    """Hybrid multiplication and squaring with a column width of d bytes, by default the widest that fits."""
+    size = curve.element_bytes
+    width = width or widest_column(kind, size)
+    asm = Avr(f"{curve.name} by hybrid multiplication, d = {width}")
+    scan = Hybrid(kind(asm, width), size)
+
+    def product() -> None:
+        scan.emit_product()
+        asm.add_to_pointer(Y, -2 * size)
+
+    def square() -> None:
+        asm("movw", X, Z)
+        scan.emit_square()
+        asm.add_to_pointer(Y, -2 * size)
+
+    emit_field(asm, curve, product, square)
+    scan.emit_subroutines()
     return asm.text()
