@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(Unicorn REQUIRED IMPORTED_TARGET unicorn)
 include(GoogleTest)
 
 # simavr's own pkg-config file asks for packages that the library does not need.

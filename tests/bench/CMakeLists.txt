@@ -1,3 +1,6 @@
 # Programs that put a peer's library behind a command line. Run the benchmark with ./dev bench.
 add_executable(simavr_runner peers/simavr_runner.cpp)
 target_link_libraries(simavr_runner PRIVATE Simavr PkgConfig::Elf fmt::fmt)
+
+add_executable(unicorn_runner peers/unicorn_runner.cpp)
+target_link_libraries(unicorn_runner PRIVATE PkgConfig::Unicorn eccvp::image)

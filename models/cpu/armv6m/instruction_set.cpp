@@ -22,7 +22,16 @@ struct Isa {
   using Instructions = boost::mp11::mp_rename<Join<Control, Transfers, Arithmetic, Logic>, Sequence>;
 
   /// What long arithmetic and compiled C are made of.
-  using Fusions = List<Sequence<Ldr, Ldr, Mulacc>, Sequence<Adds, Adcs>, Sequence<Cmp, Branch<ne>>>;
+  using Fusions = List<
+      // A word product from four of halfwords.
+      Sequence<LdrSp, Uxth, Lsrs>, Sequence<Movs, Muls, Muls, Muls, Muls>, Sequence<Lsls, Lsrs, Adds, Adcs>,
+      Sequence<LdrSp, Mulacc>, Sequence<Mulacc, Mulacc>, Sequence<StrSp, Movs, Movs, MovsConstant>,
+      // Carry chains.
+      Sequence<MovsConstant, Adds, Adcs, Adcs>, Sequence<Adds, Adcs, Adcs>, Sequence<Adds, Adcs>, Sequence<Subs, Sbcs>,
+      Sequence<Adcs, Adcs>, Sequence<Sbcs, Sbcs>, Sequence<LdrSp, Adds, Adcs>, Sequence<LdrSp, Subs, Sbcs>,
+      // Loops.
+      Sequence<Cmp, Branch<ne>>, Sequence<CmpConstant, Branch<ne>>, Sequence<CmpConstant, Branch<eq>>,
+      Sequence<WithConstant<minus>, Branch<ne>>>;
 
   static constexpr std::array<engine::FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};
 };
