@@ -3,7 +3,7 @@
 /// How an app shows its inputs and outputs to the host: as symbols `in_<name>` and `out_<name>`.
 ///
 /// The host writes the inputs before reset, so they lie in memory that the start-up code leaves alone. A compiler that
-/// lacks the GNU extensions used here gets these three macros from its arch.h.
+/// lacks the GNU extensions used here gets these macros from its arch.h.
 
 #include "port.h"
 
@@ -16,19 +16,25 @@
 #define IO_ASSEMBLE_EXPANDED(...) __asm__(#__VA_ARGS__)
 
 // clang-format off
-/// Defines `fp name[count]`, for IO_SYMBOL. It is left without a size, which the assembler would pass on to its parts.
-#define IO_REGISTERS(name, count)                   \
+/// Reserves so many bytes. They are left without a size, which the assembler would pass on to their parts.
+#define IO_RESERVE(name, bytes)                     \
   IO_ASSEMBLE(.pushsection .noinit, "aw", %nobits); \
   IO_ASSEMBLE(.balign WORD_BITS / 8);               \
-  IO_ASSEMBLE(name: .skip (count) * FP_BYTES);      \
-  IO_ASSEMBLE(.popsection);                         \
-  extern fp name[count]
+  IO_ASSEMBLE(name: .skip bytes);                   \
+  IO_ASSEMBLE(.popsection)
 
-/// Makes one of those registers an input or an output, or by a second name both.
-#define IO_SYMBOL(name, registers, index)                 \
-  IO_ASSEMBLE(.global name);                              \
-  IO_ASSEMBLE(.set name, registers + (index) * FP_BYTES); \
-  IO_ASSEMBLE(.type name, STT_OBJECT);                    \
-  IO_ASSEMBLE(.size name, FP_BYTES)
+/// Makes one of the equal parts of such memory an input or an output, or by a second name both.
+#define IO_PART(name, whole, index, bytes)            \
+  IO_ASSEMBLE(.global name);                          \
+  IO_ASSEMBLE(.set name, whole + (index) * (bytes));  \
+  IO_ASSEMBLE(.type name, STT_OBJECT);                \
+  IO_ASSEMBLE(.size name, bytes)
+
+/// Defines `type name`, for IO_PART.
+#define IO_OBJECT(type, name, bytes) IO_RESERVE(name, bytes); extern type name
+
+/// Defines `fp name[count]`, and makes one of those registers an input or an output.
+#define IO_REGISTERS(name, count) IO_RESERVE(name, (count) * FP_BYTES); extern fp name[count]
+#define IO_SYMBOL(name, registers, index) IO_PART(name, registers, index, FP_BYTES)
 // clang-format on
 #endif

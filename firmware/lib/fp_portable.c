@@ -48,15 +48,7 @@ static void montgomery_product(word* r, const word* a, const word* b) {
   reduce_once(r, t, top);
 }
 
-void fp_add(word* r, const word* a, const word* b) {
-  word carry = 0;
-  for (mp_len i = 0; i < FP_WORDS; ++i) {
-    const dword sum = (dword)a[i] + b[i] + carry;
-    r[i] = (word)sum;
-    carry = sum >> WORD_BITS;
-  }
-  reduce_once(r, r, carry);
-}
+void fp_add(word* r, const word* a, const word* b) { reduce_once(r, r, mp_add(r, a, b, FP_WORDS)); }
 
 void fp_sub(word* r, const word* a, const word* b) {
   mp_add_masked(r, fp_prime, word_mask(subtract(r, a, b) ^ 1), FP_WORDS);

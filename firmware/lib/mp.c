@@ -1,5 +1,11 @@
 #include "mp.h"
 
+void mp_clear(word* r, mp_len len) {
+  do {
+    *r++ = 0;
+  } while (--len);
+}
+
 void mp_copy(word* r, const word* a, mp_len len) {
   do {
     *r++ = *a++;
@@ -37,6 +43,18 @@ word mp_add(word* r, const word* a, const word* b, mp_len len) {
   } while (--len);
   return carry;
 }
+
+#ifndef ARCH_SUM_OF_TERMS
+word mp_sum_of_terms(word* r, const mp_term terms[2], word carry, mp_len len) {
+  const mp_term *x = terms, *y = terms + 1;
+  for (mp_len i = 0; i < len; ++i) {
+    const dword sum = word_mul(x->number[i] ^ x->mask, x->factor) + word_mul(y->number[i] ^ y->mask, y->factor) + carry;
+    r[i] = (word)sum;
+    carry = sum >> WORD_BITS;
+  }
+  return carry;
+}
+#endif
 
 void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len) {
   dword sum = 0;

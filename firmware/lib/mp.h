@@ -7,6 +7,7 @@
 
 typedef uint_fast8_t mp_len;
 
+void mp_clear(word* r, mp_len len);
 void mp_copy(word* r, const word* a, mp_len len);
 void mp_load(word* r, const ROM word* a, mp_len len);
 
@@ -18,6 +19,16 @@ word mp_below(const word* a, const ROM word* bound, mp_len len);
 
 /// r = a + b; returns the carry.
 word mp_add(word* r, const word* a, const word* b, mp_len len);
+
+/// `factor` times the number whose words are those of `number`, each XORed with `mask`.
+typedef struct {
+  const word* number;
+  word mask, factor;
+} mp_term;
+
+/// r = terms[0] + terms[1] + carry; returns the word above. The factors' sum must fit a word. r may be either number.
+/// An ISA that has this in assembly says so in its arch.h, by ARCH_SUM_OF_TERMS.
+word mp_sum_of_terms(word* r, const mp_term terms[2], word carry, mp_len len);
 
 /// r += a & mask. The carry is dropped.
 void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len);

@@ -12,4 +12,6 @@ enum {
   status_fault_detected = 3,
   status_operand_not_reduced = 4,
   status_even_modulus = 5,
+  status_not_in_subgroup = 6,
+  status_invalid_signature = 7,
 };

@@ -12,7 +12,7 @@ ARMV6M = Target(
     GnuToolchain(
         "armv6m",
         programs=("arm-none-eabi-gcc",),
-        compiler=(*_GCC, "-Os"),
+        compiler=(*_GCC, "-Os", "-fno-jump-tables"),
         linker=(*_GCC, "-nostdlib", "-Wl,--nmagic,--gc-sections"),
         script=_HERE / "link.ld",
         libraries=("-lgcc",),

@@ -3,3 +3,6 @@
 /// Constants stay in flash, and are read with LPM.
 /// Spell an array out, as `const ROM word a[n]`: through an array typedef, gcc 5 places it in RAM but still uses LPM.
 #define ROM __flash
+
+/// In sum_of_terms.S.
+#define ARCH_SUM_OF_TERMS

@@ -1,0 +1,27 @@
+#pragma once
+
+/// SHA-1 and SHA-256 (FIPS 180-4), of a message below 4 GiB that may come in pieces.
+/// The time depends on the pieces' sizes alone. A program holds only the hashes that it starts.
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define SHA1_BYTES 20
+#define SHA256_BYTES 32
+
+/// Its members are private.
+typedef struct hash_context {
+  void (*compress)(struct hash_context*);
+  uint8_t digest_size;
+  uint32_t length;
+  uint32_t state[8];
+  uint32_t block[16];
+} hash_context;
+
+void sha1_start(hash_context* context);
+void sha256_start(hash_context* context);
+
+void hash_update(hash_context* context, const void* data, size_t size);
+
+/// Writes the digest, and returns its size. The context must be started again before it is used again.
+size_t hash_finish(hash_context* context, uint8_t* digest);
