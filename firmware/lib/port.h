@@ -5,10 +5,9 @@
 #include "status.h"
 #include "word.h"
 
-#ifndef DEVICE
-/// A device register. An ISA whose devices are not in its ordinary address space defines this in its arch.h.
+// An ISA whose devices are not in its ordinary address space declares these registers in its arch.h.
+#ifndef HOST_EXIT
 #define DEVICE(type, address) (*(volatile type*)(address))
-#endif
 
 #define HOST_EXIT DEVICE(uint8_t, HOST_PORT_BASE + 0)
 #define HOST_REJECT DEVICE(uint8_t, HOST_PORT_BASE + 1)
@@ -18,6 +17,7 @@
 
 /// Each read gives a fresh word.
 #define RANDOM_DATA DEVICE(word, RANDOM_BASE)
+#endif
 
 /// Ends the run, as a success or as a refusal.
 static inline _Noreturn void host_finish(status outcome) {

@@ -4,5 +4,6 @@ eccvp_library(builder
   USES eccvp::image eccvp::bus eccvp::cpu eccvp::mem eccvp::periph
        eccvp::armv6m
        eccvp::avr
+       eccvp::mcs51
        eccvp::msp430 eccvp::accel
   PRECOMPILED systemc)

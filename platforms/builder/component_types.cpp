@@ -3,6 +3,7 @@
 #include "eccvp/models/accel/hw_multiplier.hpp"
 #include "eccvp/models/cpu/armv6m/types.hpp"
 #include "eccvp/models/cpu/avr/types.hpp"
+#include "eccvp/models/cpu/mcs51/types.hpp"
 #include "eccvp/models/cpu/msp430/types.hpp"
 #include "eccvp/models/mem/memory.hpp"
 #include "eccvp/models/periph/host_port.hpp"
@@ -14,8 +15,13 @@ namespace {
 /// Types are listed here, rather than registering themselves, because static linking would drop such objects.
 std::vector<ComponentType> list_component_types() {
   const std::vector<std::vector<ComponentType>> families{
-      avr::component_types(),   msp430::component_types(), armv6m::component_types(),
-      {rom_type(), ram_type()}, {hw_multiplier_type()},    {host_port_type(), random_source_type()},
+      avr::component_types(),
+      msp430::component_types(),
+      armv6m::component_types(),
+      mcs51::component_types(),
+      {rom_type(), ram_type()},
+      {hw_multiplier_type()},
+      {host_port_type(), random_source_type()},
   };
   std::vector<ComponentType> types;
   for (const auto& family : families) types.insert(types.end(), family.begin(), family.end());

@@ -124,6 +124,9 @@ bool looks_like_hex(const std::string& content) {
   return first != std::string::npos && std::string_view(":;#").find(content[first]) != std::string_view::npos;
 }
 
-void read_hex(const std::string& content, Image& image) { HexReader(image).read(decode_text(content, image.file)); }
+void read_hex(const std::string& content, Image& image) {
+  HexReader(image).read(decode_text(content, image.file));
+  read_sdcc_symbols(image);
+}
 
 }  // namespace eccvp

@@ -15,4 +15,8 @@ void read_elf(const std::string& content, Image& image);
 bool looks_like_hex(const std::string& content);
 void read_hex(const std::string& content, Image& image);
 
+/// If sdcc's linker left an 8051 program's .map beside the image's file, adds its symbols and static data, and what the
+/// .cdb knows beyond them.
+void read_sdcc_symbols(Image& image);
+
 }  // namespace eccvp

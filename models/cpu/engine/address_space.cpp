@@ -39,6 +39,7 @@ std::uint32_t AddressSpace::transfer(AccessKind kind, Address address, std::uint
     return from_bytes(data.data(), access.bytes);
   }
   const bool mapped = port_->debug(AccessKind::read, address, data.data(), 1, access.now) != 0;
+  if (!mapped && kind == AccessKind::write && loses_unmapped_writes) return 0;
   const char* action = kind == AccessKind::write ? "write to" : "read from";
   throw Fault(Fault::Kind::access,
               mapped ? fmt::format("{} {} address {:#x}, which does not allow it", action, space_->name, address)

@@ -38,6 +38,9 @@ class AddressSpace {
   /// Called after a store that may have changed decoded code.
   std::function<void(const std::uint8_t* memory, unsigned bytes)> on_code_write;
 
+  /// Whether a store to an address at which nothing answers is lost, rather than a fault.
+  bool loses_unmapped_writes = false;
+
   void describe(const Space& space) { space_ = &space; }
   void connect(BusPort& port) { port_ = &port; }
 

@@ -1,0 +1,1 @@
+"""The 8051 and its variants."""

@@ -1,0 +1,150 @@
+// Operands. Most opcodes are a row of the opcode map, which is the operation, and a column, which is the operand.
+//
+// An operand gives its column and further bytes, and is `locate`d once, so that reading and then writing it through
+// @Ri reads the pointer only once.
+
+#pragma once
+
+#include "eccvp/models/common/bits.hpp"
+#include "eccvp/models/cpu/engine/compile.hpp"
+#include "eccvp/models/cpu/mcs51/state.hpp"
+#include "eccvp/models/cpu/mcs51/timing.hpp"
+
+namespace eccvp::mcs51 {
+
+using engine::Decoded;
+using engine::Definition;
+using engine::Encoding;
+using engine::flags;
+using engine::Flow;
+using engine::Join;
+using engine::List;
+using engine::Operands;
+using engine::Row;
+using engine::Syntax;
+
+struct Accumulator {
+  static constexpr Encoding column = "0100";
+  static constexpr Syntax syntax = "a";
+  static constexpr Flow flow = Flow::next;
+  template <class M>
+  static std::uint8_t locate(M& /*m*/, const Operands& /*o*/) {
+    return ACC;
+  }
+  template <class M>
+  static std::uint8_t get(M& m, std::uint8_t /*place*/) {
+    return m.a();
+  }
+  template <class M>
+  static void put(M& m, std::uint8_t /*place*/, std::uint8_t value) {
+    m.set_a(value);
+  }
+};
+
+struct Immediate {
+  static constexpr Encoding column = "0100 kkkk kkkk";
+  static constexpr Syntax syntax = "#{k:#04x}";
+  static constexpr Flow flow = Flow::next;
+  template <class M>
+  static std::uint8_t locate(M& /*m*/, const Operands& o) {
+    return o.k;
+  }
+  template <class M>
+  static std::uint8_t get(M& /*m*/, std::uint8_t value) {
+    return value;
+  }
+};
+
+/// The lower half of the internal RAM, or an SFR.
+struct Direct {
+  static constexpr Encoding column = "0101 dddd dddd";
+  static constexpr Syntax syntax = "{d:#04x}";
+  static constexpr Flow flow = Flow::access;
+  template <class M>
+  static std::uint8_t locate(M& /*m*/, const Operands& o) {
+    return o.d;
+  }
+  template <class M>
+  static std::uint8_t get(M& m, std::uint8_t place) {
+    return m.read_direct(place);
+  }
+  template <class M>
+  static void put(M& m, std::uint8_t place, std::uint8_t value) {
+    m.write_direct(place, value);
+  }
+};
+
+struct InternalRam {
+  static constexpr Flow flow = Flow::access;
+  template <class M>
+  static std::uint8_t get(M& m, std::uint8_t place) {
+    return m.read_iram(place);
+  }
+  template <class M>
+  static void put(M& m, std::uint8_t place, std::uint8_t value) {
+    m.write_iram(place, value);
+  }
+};
+
+struct Banked : InternalRam {
+  static constexpr Encoding column = "1rrr";
+  static constexpr Syntax syntax = "r{r}";
+  template <class M>
+  static std::uint8_t locate(M& m, const Operands& o) {
+    return m.register_address(o.r);
+  }
+};
+
+/// Reaches all of the internal RAM, and never an SFR.
+struct Indirect : InternalRam {
+  static constexpr Encoding column = "011r";
+  static constexpr Syntax syntax = "@r{r}";
+  template <class M>
+  static std::uint8_t locate(M& m, const Operands& o) {
+    return m.read_iram(m.register_address(o.r));
+  }
+};
+
+template <class Operand, class M>
+std::uint8_t read(M& m, const Operands& o) {
+  return Operand::get(m, Operand::locate(m, o));
+}
+
+template <class Operand, class M>
+void write(M& m, const Operands& o, std::uint8_t value) {
+  Operand::put(m, Operand::locate(m, o), value);
+}
+
+/// Replaces an operand by `change(value)`, and returns the new value.
+template <class Operand, class M, class Change>
+std::uint8_t modify(M& m, const Operands& o, Change change) {
+  const std::uint8_t place = Operand::locate(m, o);
+  const std::uint8_t value = change(Operand::get(m, place));
+  Operand::put(m, place, value);
+  return value;
+}
+
+/// The table row of an operation on one operand. It takes `one_byte`, or the timing after it if the operand adds a
+/// byte.
+template <class Operand>
+constexpr Row row_for(const Encoding& operation, const Syntax& syntax, timing::Id one_byte) {
+  const Encoding encoding = operation.then(Operand::column);
+  return Row{encoding, syntax, static_cast<engine::TimingId>(one_byte + encoding.bytes() - 1)}.flows(Operand::flow);
+}
+
+static_assert(timing::alu_operand == timing::alu_short + 1 && timing::move_operand == timing::move_short + 1);
+
+template <template <class> class Entry>
+using ForEveryPlace = List<Entry<Direct>, Entry<Indirect>, Entry<Banked>>;
+
+template <template <class> class Entry>
+using ForEverySource = Join<List<Entry<Immediate>>, ForEveryPlace<Entry>>;
+
+/// A signed distance in j, which becomes the target.
+struct Relative {
+  static void decode(Decoded& decoded) {
+    decoded.operands.j = static_cast<std::uint16_t>(decoded.next_pc + sign_extend(decoded.operands.j, 8));
+  }
+};
+
+}  // namespace eccvp::mcs51
