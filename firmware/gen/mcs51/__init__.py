@@ -1,0 +1,1 @@
+"""Generators of 8051 assembly."""
