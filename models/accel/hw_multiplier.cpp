@@ -7,57 +7,54 @@
 namespace eccvp {
 namespace {
 
-std::uint16_t zero_extended(std::uint32_t value, const RegisterAccess& access) {
-  return access.lane + access.bytes == 1 ? value & 0xFF : value;
-}
+constexpr Cycles from_reset = 0;
 
 }  // namespace
 
 HwMultiplier::HwMultiplier(const sc_core::sc_module_name& name, Board& board, const Settings& /*settings*/)
     : Device(name, board) {
   for (const auto& [label, index] : {std::pair("MPY", mpy), {"MPYS", mpys}, {"MAC", mac}, {"MACS", macs}}) {
-    add(label, index)
-        .reads([this](Cycles) { return first_; })
-        .writes([this, operation = index](std::uint32_t value, RegisterAccess& access) {
-          first_ = zero_extended(value, access);
-          operation_ = operation;
-        });
+    add(label, index, {&first_, &from_reset, &first_, std::uint32_t{index} << 16});
   }
-  Register& second = add("OP2", op2);
-  second.writes([this, &second](std::uint32_t value, RegisterAccess& access) {
-    second.value = zero_extended(value, access);
-    multiply(second.value, access.now);
-  });
+  const auto start = [](void* self, Cycles now) { static_cast<HwMultiplier*>(self)->multiply(now); };
+  add("OP2", op2, {&second_, &from_reset, &second_, 0, start, this});
+  add("RESLO", reslo, {&low_, &ready_, &low_});
+  add("RESHI", reshi, {&high_, &ready_, &high_});
+  add("SUMEXT", sumext, {&extension_, &ready_, &discarded_});
 }
 
-Register& HwMultiplier::add(const char* label, Index index) { return registers().add(label, 2 * index, 2); }
-
-Register& HwMultiplier::add_result(const char* label, Index index) {
-  Register& result = add(label, index);
-  return result
-      .writes([&result](std::uint32_t value, RegisterAccess& access) { result.value = zero_extended(value, access); })
-      .after_read([this, label](RegisterAccess& access) {
-        if (access.now < ready_) report_early_read(label);
-      });
+void HwMultiplier::add(const char* label, Index index, const Latch& latch) {
+  registers()
+      .add(label, 2 * index, 2)
+      .reads([latch](Cycles) { return *latch.source & 0xFFFF; })
+      .after_read([this, label, latch](RegisterAccess& access) {
+        if (access.now >= *latch.ready) return;
+        warn(
+            fmt::format("{} is read before the product is ready, which a real part gets wrong; put an instruction "
+                        "between the write to OP2 and a read through @Rn or @Rn+",
+                        label));
+      })
+      .writes([latch](std::uint32_t value, RegisterAccess& access) {
+        const bool low_byte_only = access.lane + access.bytes == 1;
+        latch.write(low_byte_only ? value & 0xFF : value, access.now);
+      })
+      .latch = latch;
 }
 
-void HwMultiplier::multiply(std::uint16_t second, Cycles now) {
-  const bool is_signed = operation_ == mpys || operation_ == macs;
-  const std::uint32_t product =
-      is_signed ? sign_extend(first_, 16) * sign_extend(second, 16) : std::uint32_t{first_} * second;
-  const std::uint64_t sum = std::uint64_t{product} + (operation_ >= mac ? high_.value << 16 | low_.value : 0);
-  low_.value = sum & 0xFFFF;
-  high_.value = sum >> 16 & 0xFFFF;
-  extension_.value = is_signed ? 0xFFFF * bit(sum, 31) : sum >> 32;
+inline void HwMultiplier::multiply(Cycles now) {
+  const std::uint32_t operation = first_ >> 16;
+  std::uint64_t sum = operation >= mac ? high_ << 16 | low_ : 0;
+  if (operation == mpy || operation == mac) {
+    sum += std::uint64_t{first_ & 0xFFFF} * second_;
+    extension_ = sum >> 32;
+  } else {
+    sum += static_cast<std::uint32_t>(sign_extend(first_, 16) * sign_extend(second_, 16));
+    extension_ = bit(sum, 31) ? 0xFFFF : 0;
+  }
+  low_ = sum & 0xFFFF;
+  high_ = sum >> 16 & 0xFFFF;
   ready_ = now + latency;
   multiplications_.add();
-}
-
-[[gnu::cold, gnu::noinline]] void HwMultiplier::report_early_read(const char* label) const {
-  warn(
-      fmt::format("{} is read before the product is ready, which a real part gets wrong; put an instruction between "
-                  "the write to OP2 and a read through @Rn or @Rn+",
-                  label));
 }
 
 ComponentType hw_multiplier_type() {

@@ -21,16 +21,15 @@ class HwMultiplier : public Device {
   HwMultiplier(const sc_core::sc_module_name& name, Board& board, const Settings& settings);
 
  private:
-  Register& add(const char* label, Index index);
-  Register& add_result(const char* label, Index index);
-  void multiply(std::uint16_t second, Cycles now);
-  void report_early_read(const char* label) const;
+  void add(const char* label, Index index, const Latch& latch);
+  void multiply(Cycles now);
 
-  Register& low_ = add_result("RESLO", reslo);
-  Register& high_ = add_result("RESHI", reshi);
-  Register& extension_ = add_result("SUMEXT", sumext).ignores_writes();
-  Index operation_ = mpy;
-  std::uint16_t first_ = 0;
+  std::uint32_t first_ = 0;  ///< Above its 16 bits, the index of the register through which it came.
+  std::uint32_t second_ = 0;
+  std::uint32_t low_ = 0;
+  std::uint32_t high_ = 0;
+  std::uint32_t extension_ = 0;
+  std::uint32_t discarded_ = 0;
   Cycles ready_ = 0;
   Counter multiplications_ = counter("multiplications");
 };

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -17,6 +18,22 @@ struct RegisterAccess {
   unsigned bytes;     ///< Fewer than the register has, for a partial access.
   unsigned lane = 0;  ///< The first byte of the register that it covers.
   Cycles stall = 0;   ///< A handler that holds the bus adds to this.
+};
+
+/// A register that is little more than storage, which a processor can therefore access inline. It holds no bus and
+/// raises nothing, and its trigger must not either.
+struct Latch {
+  const std::uint32_t* source;  ///< What a read gives, cut to the register's size.
+  const Cycles* ready;          ///< A read before this cycle needs the register's handlers.
+  std::uint32_t* sink;          ///< Where a write goes.
+  std::uint32_t tag = 0;        ///< Stored with it, so that registers which share a sink can be told apart.
+  void (*trigger)(void* device, Cycles now) = nullptr;  ///< Called after a write.
+  void* device = nullptr;
+
+  void write(std::uint32_t value, Cycles now) const {
+    *sink = value | tag;
+    if (trigger != nullptr) trigger(device, now);
+  }
 };
 
 /// A register of up to four bytes. Without handlers it reads as it was written.
@@ -61,6 +78,7 @@ class Register {
   const unsigned bytes;
   const std::uint32_t reset_value;
   std::uint32_t value;
+  std::optional<Latch> latch;  ///< A promise that the handlers do just this for an access of the full size.
 
  private:
   std::uint32_t merge(std::uint32_t part, const RegisterAccess& access) const;

@@ -28,7 +28,9 @@ void exclude(const RegisterBank& own, Address address, Grant& grant) {
 }  // namespace
 
 void AddressSpace::remember(Address address, Register* target) {
-  if (target != nullptr) known_[address % known_.size()] = {address, target->bytes, target};
+  if (target == nullptr) return;
+  known_[address % known_.size()] = {address, target->bytes, target};
+  if (target->latch) latches_[address % latches_.size()] = {address, target->bytes, *target->latch};
 }
 
 std::uint32_t AddressSpace::transfer(AccessKind kind, Address address, std::uint32_t value, RegisterAccess& access) {
@@ -121,6 +123,7 @@ void AddressSpace::drop_grants() {
   memories_.clear();
   others_.clear();
   known_.fill({});
+  latches_.fill({});
   fast_read = fast_write = {};
   reads_ram_ = false;
 }

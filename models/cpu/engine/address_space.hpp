@@ -28,6 +28,12 @@ struct FastWindow {
   }
 };
 
+struct alignas(64) KnownLatch {
+  Address address = 0;
+  unsigned bytes = 0;
+  Latch latch{};
+};
+
 /// One address space as the core sees it: its own registers first, then whatever the bus grants, then the bus itself.
 /// Each way gives the same values, counts and stalls.
 class AddressSpace {
@@ -60,6 +66,9 @@ class AddressSpace {
       transfer(AccessKind::write, address, value, access);
     }
   }
+
+  /// Where the latch at an address is kept, once an access has found it. Other addresses share the place.
+  const KnownLatch& latch_near(Address address) const { return latches_[address % latches_.size()]; }
 
   std::size_t debug(AccessKind kind, Address address, std::uint8_t* data, std::size_t bytes, Cycles now);
 
@@ -100,6 +109,7 @@ class AddressSpace {
   std::deque<Grant> memories_;
   std::map<Address, Grant> others_;  ///< Registers and refusals, by last address.
   std::array<KnownRegister, 256> known_{};
+  std::array<KnownLatch, 32> latches_{};
   const std::uint8_t* code_begin_ = nullptr;
   const std::uint8_t* code_end_ = nullptr;
   bool reads_ram_ = false;

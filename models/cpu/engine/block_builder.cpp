@@ -67,7 +67,13 @@ void append(Block& block, const Decoded& decoded, const TimingTable& timings) {
   };
   const Timing& timing = timings[decoded.timing];
   const std::uint32_t offset = block.cycles;
-  block.ops.push_back({nullptr, decoded.operands, static_cast<std::uint32_t>(block.sites.size())});
+  const auto offset_of = [&](const Timing::Access& access) {
+    return offset + access.cycle + access.fetches_before * block.fetch_stall;
+  };
+  block.ops.push_back({nullptr,
+                       decoded.operands,
+                       static_cast<std::uint32_t>(block.sites.size()),
+                       {offset_of(timing.data_access(0)), offset_of(timing.data_access(1))}});
   block.sites.push_back({key_of(decoded.pc, decoded.mode), &block, nullptr, offset, 0, block.fetch_counter.has_value(),
                          decoded.instruction, &timing});
   block.taken_timing = &timings[decoded.taken_timing];

@@ -36,8 +36,9 @@ constexpr FlagSet live_before(FlagSet live) {
   return live;
 }
 
+// Not always_inline: GCC would then not flatten what this calls.
 template <class Isa, FlagSet live, class First, class... Rest>
-[[gnu::always_inline]] inline Exit run_sequence(typename Isa::Core& core, const Op* op) {
+Exit run_sequence(typename Isa::Core& core, const Op* op) {
   constexpr Flow flow = First::row.flow;
   constexpr FlagSet needed = flow == Flow::next ? live_before<Rest...>(live) : all_flags;
   {

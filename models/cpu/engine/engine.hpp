@@ -75,6 +75,7 @@ class Engine : public Processor {
   AddressSpace& space(std::size_t index) { return spaces_[index]; }
   const Site& site_of(const Op* op) const { return block_->sites[op->index]; }
   Cycles start_of(const Op* op) const { return base_ + site_of(op).offset; }
+  Cycles cycle_of_access(const Op* op, unsigned nth) const { return base_ + op->access_offsets[nth]; }
   Address block_end() const { return block_->end; }
   void set_current(const Op* op) { current_ = op; }
 

@@ -121,7 +121,8 @@ using Handler = Exit (*)(Engine&, const Op*);
 struct Op {
   Handler handler;
   Operands operands;
-  std::uint32_t index;  ///< Within its block.
+  std::uint32_t index;                            ///< Within its block.
+  std::array<std::uint32_t, 2> access_offsets{};  ///< Cycles from the block's start to its first two data accesses.
 };
 
 /// Handlers that compute only some flags, one for each of `InstructionSet::flag_sets`.

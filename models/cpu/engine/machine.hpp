@@ -74,6 +74,23 @@ class BasicMachine {
     }
   }
 
+  /// The same two, for an address at which a device is likely: these reach a `Latch` inline.
+  std::uint32_t load_latched(std::size_t space, Address address, unsigned bytes) {
+    const KnownLatch& known = core_.space(space).latch_near(address);
+    if (__builtin_expect(!reaches(known, address, bytes) || cycle_of_access() < *known.latch.ready, 0)) {
+      return load(space, address, bytes);
+    }
+    ++accesses_;
+    return *known.latch.source & low_bits(8 * bytes);
+  }
+
+  void store_latched(std::size_t space, Address address, unsigned bytes, std::uint32_t value) {
+    const KnownLatch& known = core_.space(space).latch_near(address);
+    if (__builtin_expect(!reaches(known, address, bytes), 0)) return store(space, address, bytes, value);
+    known.latch.write(value & low_bits(8 * bytes), cycle_of_access());
+    ++accesses_;
+  }
+
   /// The core itself, for its controls: sleeping, masking interrupts, changing mode, warning.
   Core& control() {
     static_assert(flow != Flow::next, "the row must say that it accesses()");
@@ -113,6 +130,13 @@ class BasicMachine {
   bool left_fast_path() const { return slow_; }
 
  private:
+  bool reaches(const KnownLatch& known, Address address, unsigned bytes) const {
+    return path == Path::fast && accesses_ < op_->access_offsets.size() && known.address == address &&
+           known.bytes == bytes;
+  }
+
+  Cycles cycle_of_access() const { return core_.cycle_of_access(op_, accesses_); }
+
   [[noreturn, gnu::noinline]] static void raise(Core& /*core*/, const char* cause) {
     throw Fault(Fault::Kind::instruction, cause);
   }

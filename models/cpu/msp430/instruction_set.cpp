@@ -7,6 +7,18 @@
 namespace eccvp::msp430 {
 namespace {
 
+template <class Op, class Source = FromValue>
+using Compute = Double<Op, Word, Source, ToRegister>;
+
+template <class Source>
+using Store = Double<Mov, Word, Source, ToMemory>;
+
+template <class Source>
+using Send = Double<Mov, Word, Source, ToDevice>;
+
+template <class Op>
+using Update = Double<Op, Word, FromValue, ToMemory>;
+
 struct Isa {
   using Core = msp430::Core;
   template <class Base>
@@ -14,7 +26,21 @@ struct Isa {
 
   using Instructions = Join<Extension, Control, Arithmetic>;
 
-  using Fusions = List<>;
+  /// What long arithmetic is made of.
+  using Fusions = List<
+      // A product in the multiplier: its first operand, the carry of the one before, and its second operand.
+      List<Send<FromNext>, Compute<Add, FromDevice>, Send<FromValue>>,
+      List<Send<FromNext>, Compute<Add, FromDevice>, Send<FromMemory>>,
+      // The end of a column, there and with MULACC.
+      List<Store<FromDevice>, Send<FromDevice>, Send<FromValue>, Send<FromNext>>,
+      List<Store<FromValue>, Compute<Mov>, Compute<Mov>, Compute<Mov>>, List<Mulacc<true, true>, Mulacc<true, true>>,
+      // Carry chains.
+      List<Compute<Mov, FromNext>, Compute<Addc, FromNext>, Store<FromValue>>,
+      List<Compute<Mov, FromNext>, Compute<Subc, FromNext>, Store<FromValue>>,
+      List<Compute<Add, FromMemory>, Compute<Addc, FromMemory>, Compute<Addc>>,
+      List<Compute<Sub, FromMemory>, Compute<Subc, FromMemory>, Compute<Subc>>,
+      List<Compute<Add>, Compute<Addc>, Compute<Addc>>, List<Compute<Sub>, Compute<Subc>, Compute<Subc>>,
+      List<Update<Addc>, Update<Addc>>, List<Update<Subc>, Update<Subc>>>;
 
   static constexpr std::array<FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};
 };

@@ -39,6 +39,12 @@ class Machine : public Base {
     this->store(memory_space, aligned(address, width), width, value);
   }
 
+  /// For a word that is likely to be a device's register.
+  std::uint16_t read_device(Address address) { return this->load_latched(memory_space, address & 0xFFFE, word); }
+  void write_device(Address address, std::uint16_t value) {
+    this->store_latched(memory_space, address & 0xFFFE, word, value);
+  }
+
   /// Returns a pointer register, and steps it.
   std::uint16_t step(unsigned pointer, int distance) const {
     const std::uint16_t address = reg(pointer);

@@ -164,7 +164,7 @@ using FromEach = List<Double<Op, Size, FromValue, Destination>, Double<Op, Size,
 template <class Op, class... Destinations>
 using General = List<Double<Op, AnyWidth, FromAny, Destinations>...>;
 
-/// Words get a handler for each common form, and bytes for arithmetic in a register. Only moves are common on bytes.
+/// Words get a handler for each common form, and bytes one for arithmetic among registers.
 template <class... Ops>
 using EveryForm =
     Join<FromEach<Ops, Word, ToRegister>..., FromEach<Ops, Word, ToMemory>...,
@@ -259,12 +259,18 @@ template <class Op, class Size>
 using EveryPlace = List<Single<Op, Word, ToRegister>, Single<Op, Size, ToAnyRegister>, Single<Op, Size, ToMemory>,
                         Single<Op, Size, ToPc>>;
 
+using FlagWrites = List<WriteFlag<false, C>, WriteFlag<false, Z>, WriteFlag<false, N>, WriteFlag<true, C>,
+                        WriteFlag<true, Z>, WriteFlag<true, N>>;
+
+/// Forms that are common with only some operations.
+using Idioms = List<Nop, Double<Add, Word, FromValue, ToStackPointer>, Double<Sub, Word, FromValue, ToStackPointer>,
+                    Double<Mov, Word, FromValue, ToPc>, Double<Mov, Byte, FromMemory, ToRegister>,
+                    Double<Mov, Byte, FromNext, ToRegister>, Double<Mov, Byte, FromValue, ToMemory>,
+                    Double<Mov, Word, FromDevice, ToRegister>, Double<Add, Word, FromDevice, ToRegister>,
+                    Double<Mov, Word, FromDevice, ToDevice>, Double<Mov, Word, FromDevice, ToMemory>>;
+
 /// From the particular to the general, since the first row that accepts an instruction wins.
-using Arithmetic = Join<List<Nop, WriteFlag<false, C>, WriteFlag<false, Z>, WriteFlag<false, N>, WriteFlag<true, C>,
-                             WriteFlag<true, Z>, WriteFlag<true, N>>,
-                        List<Double<Add, Word, FromValue, ToStackPointer>, Double<Sub, Word, FromValue, ToStackPointer>,
-                             Double<Mov, Word, FromValue, ToPc>, Double<Mov, Byte, FromMemory, ToRegister>,
-                             Double<Mov, Byte, FromNext, ToRegister>, Double<Mov, Byte, FromValue, ToMemory>>,
+using Arithmetic = Join<FlagWrites, Idioms, FromEach<Mov, Word, ToDevice>,
                         EveryForm<Mov, Add, Addc, Subc, Sub, Cmp, Bit, Bic, Bis, Xor, And>,
                         General<Dadd, ToAnyRegister, ToMemory, ToPc>, EveryPlace<Rrc, AnyWidth>,
                         EveryPlace<Rra, AnyWidth>, EveryPlace<Swpb, Word>, EveryPlace<Sxt, Word>>;

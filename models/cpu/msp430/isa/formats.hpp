@@ -72,6 +72,17 @@ struct FromAddress {
 using FromMemory = FromAddress<false>;
 using FromNext = FromAddress<true>;
 
+/// A word at &EDE or @Rn, which is how programs read the multiplier.
+struct FromDevice : FromMemory {
+  static bool accepts(const Operands& o) {
+    return source_mode(o) == Addressing::absolute || source_mode(o) == Addressing::indirect;
+  }
+  template <class M>
+  static std::uint16_t read(M& m, const Operands& o, Width /*width*/) {
+    return m.read_device(m.reg(o.r) + o.k);
+  }
+};
+
 struct FromAny {
   static constexpr Flow flow = Flow::access;
   static bool accepts(const Operands& /*o*/) { return true; }
@@ -155,6 +166,15 @@ struct ToMemory {
   template <class M>
   static void write(M& m, const Operands& o, std::uint16_t value, Width width) {
     m.write(m.reg(o.d) + o.j, value, width);
+  }
+};
+
+/// A word at &EDE.
+struct ToDevice : ToMemory {
+  static bool accepts(const Operands& o) { return destination_mode(o) == Addressing::absolute; }
+  template <class M>
+  static void write(M& m, const Operands& o, std::uint16_t value, Width /*width*/) {
+    m.write_device(o.j, value);
   }
 };
 

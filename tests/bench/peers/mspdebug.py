@@ -1,0 +1,28 @@
+"""mspdebug's simulator. It has no host port, so it stops at the write to EXIT; and its random source is a constant."""
+
+import re
+
+from tests.bench.job import Job, Peer
+
+_HOST_EXIT = 0x1F0
+
+
+def _command(job: Job) -> list[str]:
+    answer = job.symbols()["out_x"]
+    steps = [
+        "simio add hwmult multiplier",
+        f"prog {job.image}",
+        *(f"mw {address:#x} {data.hex(' ')}" for address, data in job.memory().items()),
+        f"setwatch_w {_HOST_EXIT:#x}",
+        "run",
+        f"md {answer.address:#x} {answer.size}",
+    ]
+    return ["mspdebug", "-n", "-q", "sim", *steps]
+
+
+def _answer(output: str) -> int:
+    rows = re.findall(r"^ +[0-9a-f]{5}: ((?:[0-9a-f]{2} )+) *\|", output, re.MULTILINE)
+    return int.from_bytes(bytes.fromhex("".join(rows)), "little")
+
+
+PEER = Peer("mspdebug", "msp430", "msp430", _command, _answer)
