@@ -10,7 +10,7 @@ IO_PART(in_k, numbers, 1, ECC_ORDER_BYTES);
 IO_PART(out_r, numbers, 0, ECC_ORDER_BYTES);
 IO_PART(out_s, numbers, 1, ECC_ORDER_BYTES);
 
-__attribute__((noinline)) status sign_message(void) {
+MEASURED status sign_message(void) {
   uint8_t digest[LONGEST_DIGEST];
   const size_t size = digest_message(digest);
   return ecdsa_sign(&numbers, numbers.r, numbers.s, digest, size);

@@ -12,7 +12,7 @@ IO_PART(in_y, key, 1, ECC_FIELD_BYTES);
 IO_PART(in_r, signature, 0, ECC_ORDER_BYTES);
 IO_PART(in_s, signature, 1, ECC_ORDER_BYTES);
 
-__attribute__((noinline)) status verify_message(void) {
+MEASURED status verify_message(void) {
   uint8_t digest[LONGEST_DIGEST];
   const size_t size = digest_message(digest);
   return ecdsa_verify(&signature, &key, digest, size);

@@ -11,6 +11,9 @@
 /// Marks a global that is one input or output.
 #define IO_MEMORY __attribute__((section(".noinit")))
 
+/// Marks the measured function, where main() could otherwise absorb it.
+#define MEASURED __attribute__((noinline))
+
 // The numbers below are expressions that the assembler can evaluate.
 #define IO_ASSEMBLE(...) IO_ASSEMBLE_EXPANDED(__VA_ARGS__)
 #define IO_ASSEMBLE_EXPANDED(...) __asm__(#__VA_ARGS__)

@@ -92,6 +92,18 @@ word mp_subtract(word* r, const word* a, const word* b, mp_len len) {
   return borrow;
 }
 
+void mp_multiply_add(word* r, const word* a, const word* b, mp_len len) {
+  for (mp_len i = 0; i < len; ++i, ++r) {
+    word carry = 0;
+    for (mp_len j = 0; j < len; ++j) {
+      const dword sum = word_mul(a[i], b[j]) + r[j] + carry;
+      r[j] = (word)sum;
+      carry = sum >> WORD_BITS;
+    }
+    r[len] = carry;
+  }
+}
+
 void mp_halve(word* r, mp_len len) {
   word above = 0;
   r += len;

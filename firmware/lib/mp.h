@@ -5,7 +5,11 @@
 
 #include "word.h"
 
+#ifdef MP_LONG  // the build defines it for an image with numbers of 256 words or more
+typedef uint_fast16_t mp_len;
+#else
 typedef uint_fast8_t mp_len;
+#endif
 
 void mp_clear(word* r, mp_len len);
 void mp_copy(word* r, const word* a, mp_len len);
@@ -44,6 +48,9 @@ static inline word mp_bit(const word* a, unsigned index) { return a[index / WORD
 
 /// r = a - b; returns the borrow.
 word mp_subtract(word* r, const word* a, const word* b, mp_len len);
+
+/// r[0 : 2 len] = r[0 : len] + ab, which overlaps neither.
+void mp_multiply_add(word* r, const word* a, const word* b, mp_len len);
 
 /// r = r / 2, rounded down.
 void mp_halve(word* r, mp_len len);

@@ -29,3 +29,10 @@ static inline _Noreturn void host_finish(status outcome) {
   for (;;) {
   }
 }
+
+/// Ends the run, if the outcome is a refusal.
+static inline void host_require(status outcome) {
+  if (outcome != status_ok) {
+    host_finish(outcome);
+  }
+}

@@ -1,6 +1,7 @@
 """The AVR's registers and calling convention, and numbers that lie partly in registers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from firmware.gen.assembly import Assembly, split_words
@@ -46,6 +47,22 @@ class Avr(Assembly):
             self("sbci", f"r{int(low[1:]) + 1}", f"hi8({-amount})")
         elif amount:
             self("adiw" if amount > 0 else "sbiw", low, abs(amount))
+
+    @contextmanager
+    def loop(self, counter: str, times: int) -> Iterator[None]:
+        """Repeats its body up to 256 times, and keeps the carry flag. `counter` is r16 or above."""
+        top, done = self.new_label(), self.new_label()
+        self("ldi", counter, times & 0xFF)
+        self.label(top)
+        start = len(self._lines)
+        yield
+        self("dec", counter)
+        if len(self._lines) - start < _FURTHEST // 2:  # within a branch's reach, even at two words each
+            self("brne", top)
+        else:
+            self("breq", done)
+            self("rjmp", top)
+            self.label(done)
 
     def move(self, targets: Sequence[str], sources: Sequence[str]) -> None:
         """Copies registers in order, two at a time where both lists have an aligned pair."""
