@@ -1,1 +1,1 @@
-eccvp_library(bus SOURCES router.cpp USES eccvp::tlm PRECOMPILED systemc)
+eccvp_library(bus SOURCES arbiter.cpp router.cpp USES eccvp::tlm PRECOMPILED systemc)

@@ -14,15 +14,17 @@ Router::Router(const sc_core::sc_module_name& name) : sc_module(name) {
   ports_.register_invalidate_direct_mem_ptr(this, &Router::invalidate_direct_mem_ptr);
 }
 
-void Router::map(tlm::tlm_target_socket<>& target, std::uint64_t base, std::uint64_t size) {
+void Router::map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size) {
   const std::uint64_t last = base + size - 1;
   if (size == 0 || last < base) {
-    throw std::invalid_argument(fmt::format("{} bytes at {:#x} are no window for {}", size, base, target.name()));
+    throw std::invalid_argument(
+        fmt::format("{} bytes at {:#x} are no window for {}", size, base, target.get_base_export().name()));
   }
   for (const Window& other : windows_) {
     if (base <= other.last && other.first <= last) {
-      throw std::invalid_argument(fmt::format("{} at {:#x}-{:#x} overlaps {} at {:#x}-{:#x}", target.name(), base, last,
-                                              targets_[other.port]->name(), other.first, other.last));
+      throw std::invalid_argument(fmt::format("{} at {:#x}-{:#x} overlaps {} at {:#x}-{:#x}",
+                                              target.get_base_export().name(), base, last,
+                                              targets_[other.port]->get_base_export().name(), other.first, other.last));
     }
   }
   const auto known = std::find(targets_.begin(), targets_.end(), &target);

@@ -18,7 +18,7 @@ class Router : public sc_core::sc_module {
   tlm_utils::simple_target_socket<Router> socket{"socket"};
 
   /// Puts a target at `base`. Mapping it again makes an alias. Throws std::invalid_argument if windows overlap.
-  void map(tlm::tlm_target_socket<>& target, std::uint64_t base, std::uint64_t size);
+  void map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size);
 
  private:
   struct Window {
@@ -35,7 +35,7 @@ class Router : public sc_core::sc_module {
   void invalidate_direct_mem_ptr(int port, sc_dt::uint64 first, sc_dt::uint64 last);
 
   tlm_utils::multi_passthrough_initiator_socket_optional<Router> ports_{"ports"};
-  std::vector<const tlm::tlm_target_socket<>*> targets_;  ///< By port.
+  std::vector<const tlm::tlm_base_target_socket_b<>*> targets_;  ///< By port.
   std::vector<Window> windows_;
 };
 

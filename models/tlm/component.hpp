@@ -12,18 +12,21 @@
 
 namespace eccvp {
 
+class BusAgent;
+
 /// A SystemC module that lists its TLM sockets, so that a builder can wire it without knowing its class.
 class Component : public sc_core::sc_module {
  public:
   struct Target {
     std::string name;
-    tlm::tlm_target_socket<>* socket;
+    tlm::tlm_base_target_socket_b<>* socket;
     std::uint64_t size;  ///< Its window in the address map; 0 for a port that another component connects to directly.
   };
 
   struct Initiator {
     std::string name;  ///< On a processor, that of the address space.
     tlm::tlm_initiator_socket<>* socket;
+    BusAgent* agent = nullptr;  ///< Of a device that shares an address space with the processor, for the arbiter.
   };
 
   virtual std::vector<Target> targets() { return {}; }

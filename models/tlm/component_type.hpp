@@ -17,6 +17,17 @@ class Component;
 /// Decides a component's default address space, and what results count it as.
 enum class Role : std::uint8_t { processor, program_memory, data_memory, device };
 
+/// An initiator socket of a device, which a platform connects.
+struct Port {
+  enum class Kind : std::uint8_t {
+    space,      ///< To an address space, which it then shares with the processor.
+    component,  ///< To another component's target of the same name.
+  };
+
+  std::string name;
+  Kind kind;
+};
+
 /// A kind of component that a platform can list. Each model has a function that returns its own.
 struct ComponentType {
   using Factory = std::function<std::unique_ptr<Component>(const std::string& name, Board&, const Settings&)>;
@@ -31,6 +42,7 @@ struct ComponentType {
 
   const Architecture* architecture = nullptr;  ///< For a processor, whose component is a `Cpu`.
   std::vector<std::string> features = {};      ///< A processor's extensions, which firmware may need.
+  std::vector<Port> ports = {};
 };
 
 /// The factory of a component whose constructor takes (name, board, settings).

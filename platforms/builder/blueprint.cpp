@@ -43,6 +43,7 @@ Names keys_of(const ComponentPlan& plan) {
   Names keys{"type", "model"};
   if (plan.type->role != Role::processor) keys.insert(keys.end(), {"base", "aliases", "space"});
   if (plan.is_memory()) keys.emplace_back("fit");
+  if (!plan.type->ports.empty()) keys.emplace_back("connect");
   for (const Parameter& parameter : plan.type->parameters) keys.push_back(parameter.name);
   return keys;
 }
@@ -64,12 +65,35 @@ ComponentPlan read_component(const JsonValue& component, const std::vector<Compo
   return plan;
 }
 
-std::size_t read_space(const ComponentPlan& plan, const Architecture& architecture) {
-  if (const auto name = plan.source.find("space")) {
-    const auto space = architecture.find_space(lower_case(name->string()));
-    if (!space) name->fail(unknown_name("address space", name->string(), space_names(architecture)));
-    return *space;
+std::size_t space_named(const JsonValue& name, const Architecture& architecture) {
+  const auto space = architecture.find_space(lower_case(name.string()));
+  if (!space) name.fail(unknown_name("address space", name.string(), space_names(architecture)));
+  return *space;
+}
+
+std::size_t component_named(const JsonValue& name, const std::vector<ComponentPlan>& components) {
+  Names names;
+  for (const ComponentPlan& plan : components) names.push_back(plan.name);
+  const auto found = std::find(names.begin(), names.end(), name.string());
+  if (found == names.end()) name.fail(unknown_name("component", name.string(), names));
+  return found - names.begin();
+}
+
+void read_connections(ComponentPlan& plan, const Blueprint& blueprint) {
+  if (plan.type->ports.empty()) return;
+  const JsonValue connect = plan.source.at("connect");
+  Names ports;
+  for (const Port& port : plan.type->ports) ports.push_back(port.name);
+  connect.allow_keys(ports);
+  for (const Port& port : plan.type->ports) {
+    const JsonValue name = connect.at(port.name);
+    plan.connections.push_back(port.kind == Port::Kind::space ? space_named(name, blueprint.architecture())
+                                                              : component_named(name, blueprint.components()));
   }
+}
+
+std::size_t read_space(const ComponentPlan& plan, const Architecture& architecture) {
+  if (const auto name = plan.source.find("space")) return space_named(*name, architecture);
   if (plan.type->role == Role::program_memory) return architecture.code_space;
   return plan.type->role == Role::data_memory ? architecture.data_space : architecture.device_space;
 }
@@ -105,6 +129,7 @@ Blueprint::Blueprint(const JsonValue& components, const std::vector<ComponentTyp
         fmt::format("a platform has one processor, and that is {}", in_quotes(processor().name)));
   }
   std::for_each(others, components_.end(), [&](ComponentPlan& plan) { read_placement(plan, architecture()); });
+  for (ComponentPlan& plan : components_) read_connections(plan, *this);
 }
 
 Names space_names(const Architecture& architecture) {

@@ -18,6 +18,7 @@ struct ComponentPlan {
   std::size_t space = 0;       ///< an index into the architecture's spaces
   std::vector<Address> bases;  ///< its "base", then its "aliases"; none for the processor
   std::optional<bool> fit;
+  std::vector<std::size_t> connections = {};  ///< for each of the type's ports, the index of a space or a component
 
   bool is_memory() const { return type->role == Role::program_memory || type->role == Role::data_memory; }
 };

@@ -1,5 +1,7 @@
 #include "eccvp/platforms/builder/component_types.hpp"
 
+#include "eccvp/models/accel/dma.hpp"
+#include "eccvp/models/accel/ecau.hpp"
 #include "eccvp/models/accel/hw_multiplier.hpp"
 #include "eccvp/models/cpu/armv6m/types.hpp"
 #include "eccvp/models/cpu/avr/types.hpp"
@@ -20,7 +22,7 @@ std::vector<ComponentType> list_component_types() {
       armv6m::component_types(),
       mcs51::component_types(),
       {rom_type(), ram_type()},
-      {hw_multiplier_type()},
+      {hw_multiplier_type(), ecau_type(), dma_type()},
       {host_port_type(), random_source_type()},
   };
   std::vector<ComponentType> types;

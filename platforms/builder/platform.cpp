@@ -1,10 +1,13 @@
 #include "eccvp/platforms/builder/platform.hpp"
 
 #include <deque>
+#include <map>
+#include <set>
 #include <stdexcept>
 
 #include <systemc>
 
+#include "eccvp/models/bus/arbiter.hpp"
 #include "eccvp/models/bus/router.hpp"
 #include "eccvp/models/cpu/module/cpu.hpp"
 #include "eccvp/platforms/config/input_error.hpp"
@@ -20,12 +23,20 @@ struct Platform::Hardware : sc_core::sc_module {
     for (const Space& space : blueprint.architecture().spaces) {
       maps.emplace_back(space);
       // No component's name has a colon.
-      Router& router = routers.emplace_back(("bus:" + space.name).c_str());
-      cpu().socket(routers.size() - 1).bind(router.socket);
+      routers.emplace_back(("bus:" + space.name).c_str());
     }
     for (std::size_t i = 1; i < components.size(); ++i) {
       const ComponentPlan& plan = blueprint.components()[i];
       place(plan, *components[i], maps[plan.space], routers[plan.space]);
+      for (std::size_t port = 0; port < plan.connections.size(); ++port) connect(plan, *components[i], port, board);
+    }
+    for (std::size_t space = 0; space < routers.size(); ++space) {
+      const auto shared = arbiters.find(space);
+      if (shared == arbiters.end()) {
+        cpu().socket(space).bind(routers[space].socket);
+      } else {
+        cpu().socket(space).bind(shared->second.from_processor);
+      }
     }
   }
 
@@ -49,8 +60,30 @@ struct Platform::Hardware : sc_core::sc_module {
     }
   }
 
+  /// A component lists its initiators in the order of its type's ports.
+  void connect(const ComponentPlan& plan, Component& component, std::size_t port, const Board& board) {
+    const Component::Initiator initiator = component.initiators().at(port);
+    const JsonValue where = plan.source.at("connect").at(initiator.name);
+    const std::size_t index = plan.connections[port];
+    if (plan.type->ports[port].kind == Port::Kind::space) {
+      const std::string name = "arbiter:" + std::to_string(index);
+      const auto [entry, is_new] = arbiters.try_emplace(index, name.c_str(), board, *initiator.agent);
+      if (!is_new) where.fail("another device shares this space with the processor already, and only one can");
+      initiator.socket->bind(entry->second.from_agent);
+      return entry->second.bus.bind(routers[index].socket);
+    }
+    for (const Component::Target& target : components[index]->targets()) {
+      if (target.size != 0 || target.name != initiator.name) continue;
+      if (!linked.insert(target.socket).second) where.fail("another device is connected to it already");
+      return initiator.socket->bind(*target.socket);
+    }
+    where.fail_expecting(fmt::format("a component that has a port {}", in_quotes(initiator.name)));
+  }
+
   std::vector<std::unique_ptr<Component>> components;
   std::deque<Router> routers;
+  std::map<std::size_t, Arbiter> arbiters;  ///< By space.
+  std::set<const void*> linked;
 };
 
 Platform::Platform(const Blueprint& blueprint, const BoardSettings& settings)

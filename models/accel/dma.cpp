@@ -1,0 +1,118 @@
+#include "eccvp/models/accel/dma.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace eccvp {
+namespace {
+
+// The paper gives only their sum for 24 bytes, which is 85. A byte has the bus in the first of its cycles.
+constexpr Cycles set_up_cycles = 13;
+constexpr Cycles cycles_per_byte = 3;
+
+}  // namespace
+
+Dma::Dma(const sc_core::sc_module_name& name, Board& board, const Settings& /*settings*/)
+    : Device(name, board), memory("memory", board) {
+  memory.on_invalidate = [this] { grant_.reset(); };
+  link_payload_.set_extension(&mover_);
+  link_payload_.set_streaming_width(1);
+  const Register& low = registers().add("ADDRL", address_low);
+  const Register& high = registers().add("ADDRH", address_high);
+  registers().add("CONTROL", control_register).writes([this, &low, &high](std::uint8_t direction, auto& access) {
+    start(direction, high.value << 8 | low.value, access.now);
+  });
+}
+
+void Dma::start(unsigned direction, Address address, Cycles now) {
+  if (direction != load && direction != store)
+    return warn(fmt::format("{} is no direction, and is ignored", direction));
+  if (busy(now)) return warn("a transfer is ignored, as the last one has not ended; wait for bit 1 of STATUS");
+  kind_ = direction == load ? AccessKind::read : AccessKind::write;
+  address_ = address;
+  next_ = now + set_up_cycles;
+  std::uint8_t length = 0;
+  use_link(tlm::TLM_READ_COMMAND, operand_link::length, &length, 1);
+  remaining_ = length;
+  transfers_.add();
+  bytes_.add(length);
+}
+
+bool Dma::busy(Cycles now) {
+  // Firmware polls, and a transfer that cannot have ended yet is left for later.
+  if (remaining_ != 0 && now >= next_ + remaining_ * cycles_per_byte) catch_up(now);
+  return remaining_ != 0 || now < next_;
+}
+
+void Dma::yield_until(Cycles cycle) {
+  if (remaining_ != 0) next_ = std::max(next_, cycle);
+}
+
+Cycles Dma::catch_up(Cycles now) {
+  while (remaining_ != 0 && next_ < now) {
+    if (!move_directly(now)) move_over_bus();
+  }
+  return bus_free_;
+}
+
+/// Moves all the bytes that are due and that a direct pointer reaches, if there is one.
+bool Dma::move_directly(Cycles now) {
+  if (!grant_ || !grant_->contains(address_)) grant_ = memory.request_direct(address_);
+  const Grant& grant = *grant_;
+  const bool loads = kind_ == AccessKind::read;
+  if (!grant.costs || (!loads && !grant.writable)) return false;
+
+  const Cycles stall = grant.costs->stall(kind_, 1);
+  const Cycles step = cycles_per_byte + stall;
+  unsigned bytes = std::min<std::uint64_t>(remaining_, grant.last - address_ + 1ULL);
+  if (next_ + (bytes - 1) * step >= now) bytes = (now - next_ + step - 1) / step;
+  (loads ? grant.costs->reads : grant.costs->writes).add(bytes);
+  std::uint8_t* data = grant.memory + (address_ - grant.first);
+  advance(bytes, stall);
+  use_link(loads ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND, operand_link::data, data, bytes);
+  return true;
+}
+
+void Dma::move_over_bus() {
+  std::uint8_t byte = 0;
+  if (kind_ == AccessKind::write) use_link(tlm::TLM_READ_COMMAND, operand_link::data, &byte, 1);
+  const std::optional<Cycles> stall = memory.transfer(kind_, address_, &byte, 1, next_);
+  if (!stall) {
+    return abort(
+        fmt::format("cannot {} address {:#x}", kind_ == AccessKind::write ? "write to" : "read from", address_));
+  }
+  advance(1, *stall);
+  if (kind_ == AccessKind::read) use_link(tlm::TLM_WRITE_COMMAND, operand_link::data, &byte, 1);
+}
+
+void Dma::advance(unsigned bytes, Cycles stall_each) {
+  address_ += bytes;
+  remaining_ -= std::min(bytes, remaining_);
+  next_ += bytes * (cycles_per_byte + stall_each);
+  bus_free_ = next_ - cycles_per_byte + 1;
+}
+
+void Dma::use_link(tlm::tlm_command command, std::uint64_t address, std::uint8_t* data, unsigned bytes) {
+  link_payload_.set_command(command);
+  link_payload_.set_address(address);
+  link_payload_.set_data_ptr(data);
+  link_payload_.set_data_length(bytes);
+  link_payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+  sc_core::sc_time delay;
+  link->b_transport(link_payload_, delay);
+  if (!link_payload_.is_response_ok()) abort("is refused by the component that it is linked to");
+}
+
+void Dma::abort(const std::string& cause) {
+  remaining_ = 0;
+  board().stop(StopReason::fault, 0, fmt::format("{} {}", basename(), cause));
+}
+
+ComponentType dma_type() {
+  ComponentType type{"dma", "Moves the ECAU's operands to and from a memory", Role::device, {}, factory_of<Dma>()};
+  type.ports = {{"memory", Port::Kind::space}, {"link", Port::Kind::component}};
+  return type;
+}
+
+}  // namespace eccvp

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include "eccvp/models/accel/operand_link.hpp"
+#include "eccvp/models/common/bus_agent.hpp"
+#include "eccvp/models/tlm/device.hpp"
+#include "eccvp/models/tlm/socket_port.hpp"
+
+namespace eccvp {
+
+/// The DMA unit of Koschuch et al.: moves one operand, byte by byte, between a memory and a coprocessor's I/O register.
+class Dma : public Device, public BusAgent {
+ public:
+  enum Offset : std::uint8_t { address_low, address_high, control_register };
+  enum Direction : std::uint8_t { load = 1, store = 2 };  ///< As the coprocessor sees it.
+
+  Dma(const sc_core::sc_module_name& name, Board& board, const Settings& settings);
+  ~Dma() override { link_payload_.clear_extension(&mover_); }
+
+  SocketPort memory;
+  tlm_utils::simple_initiator_socket<Dma> link{"link"};
+
+  std::vector<Initiator> initiators() override { return {{"memory", &memory.socket, this}, {"link", &link}}; }
+
+  Cycles catch_up(Cycles now) override;
+  void yield_until(Cycles cycle) override;
+  bool busy(Cycles now) override;
+
+ private:
+  void start(unsigned direction, Address address, Cycles now);
+  bool move_directly(Cycles now);
+  void move_over_bus();
+  void advance(unsigned bytes, Cycles stall_each);
+  void use_link(tlm::tlm_command command, std::uint64_t address, std::uint8_t* data, unsigned bytes);
+  void abort(const std::string& cause);
+
+  AccessKind kind_ = AccessKind::read;  ///< Of its accesses to the memory.
+  Address address_ = 0;
+  unsigned remaining_ = 0;
+  Cycles next_ = 0;      ///< When the next byte asks for the bus; after the last, when the unit is idle.
+  Cycles bus_free_ = 0;  ///< When its latest access ends.
+  std::optional<Grant> grant_;
+
+  operand_link::Mover mover_{*this};
+  tlm::tlm_generic_payload link_payload_;
+
+  Counter transfers_ = counter("transfers");
+  Counter bytes_ = counter("bytes");
+};
+
+ComponentType dma_type();
+
+}  // namespace eccvp

@@ -1,0 +1,144 @@
+#include "eccvp/models/accel/ecau.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/accel/operand_link.hpp"
+
+namespace eccvp {
+namespace {
+
+constexpr Cycles command_cycles = 4;  // Table 2. MUL takes m more.
+constexpr std::array command_names{"", "MUL", "ADD", "LOAD_IOR", "CLEAR_RR", "LOAD_MDR", "LOAD_MR", "LOAD_IPR"};
+
+}  // namespace
+
+Ecau::Ecau(const sc_core::sc_module_name& name, Board& board, const Settings& /*settings*/) : Device(name, board) {
+  link.register_b_transport(this, &Ecau::link_transport);
+  RegisterBank& bank = registers();
+  bank.add("STATUS", status_register)
+      .reads(
+          [this](Cycles now) { return (now < busy_until_ ? 1U << unit_busy : 0) | (moving(now) ? 1U << dma_busy : 0); })
+      .ignores_writes();
+  bank.add("COMMAND", command_register).writes([this](std::uint8_t command, auto& access) {
+    execute(command, access.now);
+  });
+  bank.add("BITLENGTH", bitlength_register)
+      .reads([this](Cycles) { return bitlength_; })
+      .writes([this](std::uint8_t bits, auto& access) { set_bitlength(bits, access.now); });
+  bank.add("DATA", data_register)
+      .reads([this](Cycles now) {
+        if (mover_ != nullptr) mover_->catch_up(now);
+        return *operand();
+      })
+      .after_read([this](auto& access) {
+        use_io_register("a read of DATA", access.now);
+        std::uint8_t taken = 0;
+        shift_out(&taken, 1);
+      })
+      .writes([this](std::uint8_t byte, auto& access) {
+        use_io_register("a write to DATA", access.now);
+        shift_in(&byte, 1);
+      });
+}
+
+std::vector<Component::Target> Ecau::targets() {
+  std::vector<Target> all = Device::targets();
+  all.push_back({"link", &link, 0});
+  return all;
+}
+
+void Ecau::execute(unsigned command, Cycles now) {
+  if (command < mul || command > load_ipr) return warn(fmt::format("{} is no command, and is ignored", command));
+  if (now < busy_until_) {
+    return warn(fmt::format("{} is ignored, as the unit is busy; wait for bit 0 of STATUS", command_names[command]));
+  }
+  if (command != mul && command != add && command != clear_rr) use_io_register(command_names[command], now);
+  switch (command) {
+    case mul: datapath_.multiply(bitlength_); break;
+    case add: datapath_.add(); break;
+    case load_ior: std::memcpy(io_.data(), datapath_.result.data(), io_.size()); break;
+    case clear_rr: datapath_.result = {}; break;
+    case load_mdr: datapath_.multiplicand = io_value(); break;
+    case load_mr: datapath_.multiplier = io_value(); break;
+    default: datapath_.set_polynomial(io_value()); break;
+  }
+  const Cycles steps = command == mul ? bitlength_ : 0;
+  busy_until_ = now + command_cycles + steps;
+  multiplier_steps_.add(steps);
+  (command == mul ? multiplications_ : command == add ? additions_ : register_moves_).add();
+}
+
+void Ecau::set_bitlength(unsigned bits, Cycles now) {
+  if (bits == 0 || bits > Gf2mDatapath::bits) {
+    warn(fmt::format("a bit length of {} is ignored; it must be 1 to {}", bits, Gf2mDatapath::bits));
+  } else if (now < busy_until_ || moving(now)) {
+    warn("a write to BITLENGTH is ignored, as a unit is busy; wait until STATUS is 0");
+  } else {
+    bitlength_ = bits;
+  }
+}
+
+/// Nothing in the hardware keeps the processor from the I/O register while a transfer shifts it.
+void Ecau::use_io_register(const char* user, Cycles now) {
+  if (!moving(now)) return;
+  mover_->catch_up(now);
+  warn(fmt::format("{} meets a half-shifted I/O register, as the DMA unit is busy; wait for bit 1 of STATUS", user));
+}
+
+Gf2mDatapath::Value Ecau::io_value() const {
+  Gf2mDatapath::Value value;
+  std::memcpy(value.data(), io_.data(), io_.size());
+  return value;
+}
+
+// The register's highest bytes, as many as an operand has, form a shift register. Bytes enter at its top, which clears
+// the rest, and leave at its bottom to enter again, so that reading an operand leaves it as it was.
+
+void Ecau::shift_in(const std::uint8_t* data, std::size_t bytes) {
+  const std::size_t entering = std::min<std::size_t>(bytes, operand_bytes());
+  const std::size_t staying = operand_bytes() - entering;
+  std::fill(io_.data(), operand(), 0);
+  std::copy_n(operand() + entering, staying, operand());
+  std::copy_n(data + bytes - entering, entering, operand() + staying);
+  io_bytes_.add(bytes);
+}
+
+void Ecau::shift_out(std::uint8_t* data, std::size_t bytes) {
+  for (std::size_t done = 0, part = 0; done < bytes; done += part) {
+    part = std::min<std::size_t>(bytes - done, operand_bytes());
+    std::copy_n(operand(), part, data + done);
+    std::rotate(operand(), operand() + part, io_.data() + io_.size());
+  }
+  io_bytes_.add(bytes);
+}
+
+void Ecau::link_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  std::uint8_t* data = payload.get_data_ptr();
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  if (payload.get_byte_enable_ptr() != nullptr) {
+    payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
+  } else if (payload.get_streaming_width() != 1) {
+    payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+  } else if (payload.get_address() == operand_link::data) {
+    if (payload.is_write()) shift_in(data, payload.get_data_length());
+    if (payload.is_read()) shift_out(data, payload.get_data_length());
+  } else if (payload.get_address() == operand_link::length && payload.is_read()) {
+    std::fill_n(data, payload.get_data_length(), operand_bytes());
+    if (const auto* mover = payload.get_extension<operand_link::Mover>()) mover_ = mover->agent;
+  } else {
+    payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+  }
+}
+
+ComponentType ecau_type() {
+  return {"ecau",
+          "Coprocessor for GF(2^m), m up to 192, with a bit-serial multiplier",
+          Role::device,
+          {},
+          factory_of<Ecau>()};
+}
+
+}  // namespace eccvp

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "eccvp/models/accel/gf2m_datapath.hpp"
+#include "eccvp/models/common/bus_agent.hpp"
+#include "eccvp/models/tlm/device.hpp"
+
+namespace eccvp {
+
+/// The Elliptic Curve Acceleration Unit of Koschuch et al.: GF(2^m) arithmetic behind an I/O register.
+///
+/// A command takes effect when it is written, and leaves a cycle stamp. Nothing can tell, since the unit takes no other
+/// command until then.
+class Ecau : public Device {
+ public:
+  enum Offset : std::uint8_t { status_register, command_register, bitlength_register, data_register };
+  enum Command : std::uint8_t { mul = 1, add, load_ior, clear_rr, load_mdr, load_mr, load_ipr };
+  enum StatusBit : std::uint8_t { unit_busy, dma_busy };
+
+  Ecau(const sc_core::sc_module_name& name, Board& board, const Settings& settings);
+
+  /// For a DMA unit: see operand_link.hpp.
+  tlm_utils::simple_target_socket_optional<Ecau> link{"link"};
+
+  std::vector<Target> targets() override;
+
+ private:
+  void execute(unsigned command, Cycles now);
+  void set_bitlength(unsigned bits, Cycles now);
+  bool moving(Cycles now) { return mover_ != nullptr && mover_->busy(now); }
+  void use_io_register(const char* user, Cycles now);
+  Gf2mDatapath::Value io_value() const;
+
+  unsigned operand_bytes() const { return (bitlength_ + 7) / 8; }
+  std::uint8_t* operand() { return io_.data() + io_.size() - operand_bytes(); }
+  void shift_in(const std::uint8_t* data, std::size_t bytes);
+  void shift_out(std::uint8_t* data, std::size_t bytes);
+  void link_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+
+  Gf2mDatapath datapath_;
+  std::array<std::uint8_t, Gf2mDatapath::bits / 8> io_{};  ///< Least significant byte first.
+  unsigned bitlength_ = Gf2mDatapath::bits;
+  Cycles busy_until_ = 0;
+  BusAgent* mover_ = nullptr;
+
+  Counter multiplications_ = counter("multiplications");
+  Counter multiplier_steps_ = counter("multiplier_steps");
+  Counter additions_ = counter("additions");
+  Counter register_moves_ = counter("register_moves");
+  Counter io_bytes_ = counter("io_bytes");
+};
+
+ComponentType ecau_type();
+
+}  // namespace eccvp
