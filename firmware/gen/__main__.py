@@ -19,7 +19,9 @@ def _plan(args: argparse.Namespace) -> None:
     curves = load_curves(args.curves)
     images = find_images(curves)
     _update(args.work / "rules.cmake", Plan(curves, args.work, args.out).cmake(images))
-    _update(args.out / "manifest.json", manifest(images))
+    for isa in {image.target.toolchain.isa for image in images}:
+        own = [image for image in images if image.target.toolchain.isa == isa]
+        _update(args.out / f"{isa}-manifest.json", manifest(own))
 
 
 def _emit(args: argparse.Namespace) -> None:
@@ -32,7 +34,7 @@ def main() -> int:
     commands = parser.add_subparsers(required=True)
     plan = commands.add_parser("plan", help="write the build rules and the manifest")
     plan.add_argument("work", type=Path, help="folder for rules.cmake, generated sources and objects")
-    plan.add_argument("out", type=Path, help="folder for the images and manifest.json")
+    plan.add_argument("out", type=Path, help="folder for the images and their manifests")
     plan.set_defaults(run=_plan)
     emit = commands.add_parser("emit", help="write one generated source")
     emit.add_argument("isa")

@@ -61,11 +61,11 @@ std::string list_technologies(const Names& /*platforms*/, const Style& style) {
 }
 
 std::string list_platform_workloads(const Names& platforms, const Style& style) {
-  const Manifest manifest = built_in_manifest();
   Names sections;
   for (const std::string& name : platforms) {
     const Configuration platform = platform_named(name);
-    const auto rows = list_workloads(manifest, traits_of(Blueprint(platform.components, component_types())));
+    const PlatformTraits traits = traits_of(Blueprint(platform.components, component_types()));
+    const auto rows = list_workloads(built_in_manifest(traits.isa), traits);
     Table table("llll");
     for (const WorkloadRow& row : rows) {
       table.add({row.operation, row.variant, row.constant_time ? "constant time" : "", joined(row.sizes)});

@@ -65,7 +65,8 @@ std::optional<Workload> choose_workload(const Configuration& configuration, cons
   if (!configuration.workload.find("operation")) {
     configuration.workload.fail("there is nothing to run; give workload.operation, or --firmware");
   }
-  return Workload(configuration.workload, traits_of(blueprint), built_in_manifest());
+  const PlatformTraits traits = traits_of(blueprint);
+  return Workload(configuration.workload, traits, built_in_manifest(traits.isa));
 }
 
 Image read_firmware(const Job& job, const std::optional<Workload>& workload) {

@@ -112,13 +112,14 @@ Manifest read_manifest(const std::filesystem::path& file) {
   return manifest;
 }
 
-Manifest built_in_manifest() {
-  const auto file = data_directory() / "firmware" / "manifest.json";
-  if (!std::filesystem::exists(file)) {
+Manifest built_in_manifest(const std::string& isa) {
+  const auto folder = data_directory() / "firmware";
+  if (!std::filesystem::exists(folder)) {
     throw InputError("{}: there is no built-in firmware; run ./dev build, or give your own with --firmware",
-                     file.string());
+                     folder.string());
   }
-  return read_manifest(file);
+  const auto file = folder / (isa + "-manifest.json");
+  return std::filesystem::exists(file) ? read_manifest(file) : Manifest();
 }
 
 Manifest workloads_of(const Manifest& manifest, const PlatformTraits& platform) {

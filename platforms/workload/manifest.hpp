@@ -55,8 +55,8 @@ using Manifest = std::vector<ManifestEntry>;
 /// Throws InputError if the file is missing or malformed.
 Manifest read_manifest(const std::filesystem::path& file);
 
-/// The manifest that the build wrote into the data directory.
-Manifest built_in_manifest();
+/// The images that the build has listed for an instruction set. Each has its own file, since every run reads one.
+Manifest built_in_manifest(const std::string& isa);
 
 /// One image for each workload that the platform can run, the most preferred first: that which makes the most use
 /// of the platform, then that of the lowest rank.

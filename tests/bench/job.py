@@ -58,11 +58,9 @@ class Peer:
     workload: dict[str, str] = field(default_factory=lambda: {"operation": "point-mul", "curve": "secp256r1"})
 
     def job(self) -> Job:
-        images = json.loads((DATA / "firmware/manifest.json").read_text())["images"]
+        images = json.loads((DATA / f"firmware/{self.isa}-manifest.json").read_text())["images"]
         fitting = [
-            image
-            for image in images
-            if image["isa"] == self.isa and not image["needs"] and self.workload.items() <= image["workload"].items()
+            image for image in images if not image["needs"] and self.workload.items() <= image["workload"].items()
         ]
         curve = json.loads((DATA / f"configs/curves/{self.workload['curve']}.json").read_text())
         x, y, order = (int(curve[key], 16) for key in ("gx", "gy", "n"))

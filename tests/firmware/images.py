@@ -41,7 +41,8 @@ class Job:
 
 def jobs(operation: str) -> Iterator[Job]:
     """Platforms that run one image in the same instructions, such as a core and its faster variant, count once."""
-    images = json.loads((DATA / "firmware/manifest.json").read_text())["images"]
+    manifests = sorted(DATA.glob("firmware/*-manifest.json"))
+    images = [image for path in manifests for image in json.loads(path.read_text())["images"]]
     workloads: dict[str, list[dict]] = {}
     for image in images:
         if image["workload"]["operation"] == operation:
