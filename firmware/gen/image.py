@@ -64,6 +64,7 @@ class Image:
     devices: tuple[Device, ...] = ()  # beyond the target's
     rank: int = 0  # of images that fit a request equally well, the lowest is the default
     demo: bool = False
+    derives: tuple[str, ...] = ()  # inputs that it makes itself, where the user gives none
 
     @property
     def name(self) -> str:
@@ -85,4 +86,5 @@ class Image:
             "rank": self.rank,
             "measure": self.measure,
             "constant_time": self.constant_time,
+            "derives": self.derives,
         }

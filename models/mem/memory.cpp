@@ -82,7 +82,7 @@ bool Memory::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi&
 }
 
 ComponentType rom_type() {
-  return memory_type(Memory::Kind::rom, "rom", "Read-only memory", {"via1", "standard-cell"});
+  return memory_type(Memory::Kind::rom, "rom", "Read-only memory", {"via1", "standard-cell", "sparse", "lookup-table"});
 }
 
 ComponentType ram_type() {

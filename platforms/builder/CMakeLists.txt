@@ -6,4 +6,5 @@ eccvp_library(builder
        eccvp::avr
        eccvp::mcs51
        eccvp::msp430 eccvp::accel
+       eccvp::neptun
   PRECOMPILED systemc)

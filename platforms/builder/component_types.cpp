@@ -7,6 +7,7 @@
 #include "eccvp/models/cpu/avr/types.hpp"
 #include "eccvp/models/cpu/mcs51/types.hpp"
 #include "eccvp/models/cpu/msp430/types.hpp"
+#include "eccvp/models/cpu/neptun/types.hpp"
 #include "eccvp/models/mem/memory.hpp"
 #include "eccvp/models/periph/host_port.hpp"
 #include "eccvp/models/periph/random_source.hpp"
@@ -20,6 +21,7 @@ std::vector<ComponentType> list_component_types() {
       avr::component_types(),
       msp430::component_types(),
       armv6m::component_types(),
+      neptun::component_types(),
       mcs51::component_types(),
       {rom_type(), ram_type()},
       {hw_multiplier_type(), ecau_type(), dma_type()},

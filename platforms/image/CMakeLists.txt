@@ -1,3 +1,3 @@
 eccvp_library(image
-  SOURCES elf_reader.cpp hex_reader.cpp image.cpp sdcc_reader.cpp symbol_table.cpp
+  SOURCES elf_reader.cpp elf_writer.cpp hex_reader.cpp image.cpp sdcc_reader.cpp symbol_table.cpp
   USES eccvp::config PkgConfig::Elf)

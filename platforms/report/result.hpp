@@ -14,8 +14,9 @@
 namespace eccvp {
 
 struct MemoryUse {
-  std::uint64_t rom_bytes = 0;  ///< the whole image, without gaps
-  std::uint64_t ram_bytes = 0;  ///< static data and peak stack, over all data memories
+  std::uint64_t rom_bytes = 0;             ///< the whole image, without gaps
+  std::optional<std::uint64_t> rom_words;  ///< the program alone, on a processor with a wide program word
+  std::uint64_t ram_bytes = 0;             ///< static data and peak stack, over all data memories
   std::uint64_t stack_bytes = 0;
   std::map<std::string, std::uint64_t> other_spaces;  ///< the part of `ram_bytes` in each space without the stack
 };

@@ -69,6 +69,7 @@ Json measured_json(const Profile& profile) {
 Json memory_json(const MemoryUse& memory) {
   Json json;
   json["rom_bytes"] = memory.rom_bytes;
+  if (memory.rom_words) json["rom_words"] = *memory.rom_words;
   json["ram_bytes"] = memory.ram_bytes;
   json["stack_bytes"] = memory.stack_bytes;
   for (const auto& [space, bytes] : memory.other_spaces) json[space + "_bytes"] = bytes;

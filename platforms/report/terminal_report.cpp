@@ -64,6 +64,7 @@ std::string totals_section(const Result& result) {
   table.add({"Power", figure_text(measured.power_w, "W"), source_text(measured.power_w)});
   table.add({"Area", gates_text(measured.area_ge), remark(measured.area_ge)});
   table.add({"ROM", grouped(result.memory.rom_bytes) + " B"});
+  if (const auto words = result.memory.rom_words) table.add({"Program", grouped(*words) + " words"});
   std::string parts = grouped(result.memory.stack_bytes) + " B of it stack";
   for (const auto& [space, bytes] : result.memory.other_spaces)
     parts += fmt::format(", {} B {}", grouped(bytes), space);

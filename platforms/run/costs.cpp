@@ -1,7 +1,12 @@
 #include "eccvp/platforms/run/costs.hpp"
 
+#include <algorithm>
+
 namespace eccvp {
 namespace {
+
+/// A program of wider words than these is also counted in words.
+constexpr unsigned widest_ordinary_unit = 4;
 
 using UsedBytes = std::map<const ComponentPlan*, std::uint64_t>;
 
@@ -27,7 +32,25 @@ MemoryUse memory_use(Platform& platform, const Footprint& footprint) {
     use.ram_bytes += bytes;
     if (plan.space != architecture.data_space) use.other_spaces[architecture.spaces[plan.space].name] += bytes;
   }
+  if (architecture.unit_bytes > widest_ordinary_unit) {
+    use.rom_words = 0;
+    for (const auto& [plan, bytes] : footprint.used_bytes) {
+      if (plan->space == architecture.code_space) *use.rom_words += bytes / architecture.unit_bytes;
+    }
+  }
   return use;
+}
+
+/// A processor's optional unit is a flag that is named as the class of the instructions that use it.
+ComponentPlan without_unused_units(ComponentPlan plan, const Ledger& ledger) {
+  const auto known = ledger.events();
+  const auto counts = ledger.total_activity()[plan.name];
+  for (auto& [name, value] : plan.settings.values) {
+    const std::string event = "instructions." + name;
+    const bool is_unit = std::find(known.begin(), known.end(), std::pair(plan.name, event)) != known.end();
+    if (is_unit && counts.count(event) == 0) value = false;
+  }
+  return plan;
 }
 
 ComponentCost with_prices(const ComponentPlan& plan, std::optional<std::uint64_t> fitted_bytes,
@@ -56,7 +79,8 @@ void add_costs(Result& result, Platform& platform, const Footprint& footprint, c
   for (const ComponentPlan& plan : platform.blueprint().components()) {
     const bool fit = plan.fit.value_or(fit_by_default);
     if (plan.is_memory()) result.fitted[plan.name] = fit;
-    components.push_back(with_prices(plan, fit ? std::optional(used[&plan]) : std::nullopt, technology));
+    components.push_back(fit ? with_prices(without_unused_units(plan, platform.board().ledger), used[&plan], technology)
+                             : with_prices(plan, std::nullopt, technology));
   }
   const Board& board = platform.board();
   result.measured = make_profile(board.ledger, symbols, std::move(components), board.settings.clock_hz);

@@ -5,6 +5,10 @@ namespace eccvp {
 PlatformTraits traits_of(const Blueprint& blueprint) {
   const Architecture& architecture = blueprint.architecture();
   PlatformTraits traits{architecture.name, blueprint.processor().type->features, {}, {}};
+  // A flag of a processor is an optional unit, which firmware may need.
+  for (const auto& [name, value] : blueprint.processor().settings.values) {
+    if (value == ParameterValue(true)) traits.features.push_back(name);
+  }
   for (const ComponentPlan& component : blueprint.components()) {
     for (const Address base : component.bases) {
       if (component.type->role == Role::device) traits.devices.push_back({component.type->name, base});

@@ -33,13 +33,17 @@ PlatformTraits read_needs(const JsonValue& image) {
 }
 
 ManifestEntry read_entry(const JsonValue& image) {
-  image.allow_keys({"file", "isa", "needs", "devices", "memory", "workload", "rank", "measure", "constant_time"});
+  image.allow_keys(
+      {"file", "isa", "needs", "devices", "memory", "workload", "rank", "measure", "constant_time", "derives"});
   ManifestEntry entry;
   entry.file = image.at("file").path();
   entry.needs = read_needs(image);
   entry.measure = image.at("measure").string();
   if (const auto rank = image.find("rank")) entry.rank = rank->integer();
   if (const auto constant_time = image.find("constant_time")) entry.constant_time = constant_time->boolean();
+  if (const auto derives = image.find("derives")) {
+    for (const auto& input : derives->elements()) entry.derives.push_back(input.string());
+  }
 
   const auto workload = image.at("workload");
   workload.allow_keys(workload_key_order());

@@ -48,6 +48,7 @@ struct ManifestEntry {
   std::uint64_t rank = 0;  ///< the lowest is the default
   std::string measure;     ///< the operation's own function
   bool constant_time = false;
+  Names derives;  ///< inputs that it makes itself, if the host sets `derive_<name>` in their place
 };
 
 using Manifest = std::vector<ManifestEntry>;

@@ -82,6 +82,20 @@ struct Workload::State {
     throw InputError("{}: the firmware has no symbol {}; run ./dev build", image.file.string(), symbol);
   }
 
+  /// Whether the firmware makes this input itself.
+  bool is_derived(const std::string& name) const {
+    return given.count(name) == 0 && std::count(image.derives.begin(), image.derives.end(), name) != 0;
+  }
+
+  reference::Answer answer_for(const reference::Numbers& outputs) const {
+    const auto derived = [this](const std::string& name) { return is_derived(name); };
+    if (operation->recover == nullptr || std::none_of(image.derives.begin(), image.derives.end(), derived))
+      return answer;
+    auto actual = job;
+    operation->recover(actual, outputs);
+    return operation->solve(actual);
+  }
+
   void write_number(Guest& guest, const std::string& name) const {
     const auto symbol = "in_" + name;
     const auto size = guest.symbol_size(symbol);
@@ -125,7 +139,7 @@ WorkloadValues Workload::inputs() const {
   for (const auto& name : state_->operation->inputs) {
     if (name == reference::message_input) {
       values.emplace_back(name, fmt::format("0x{:02x}", fmt::join(*job.message, "")));
-    } else {
+    } else if (!state_->is_derived(name)) {
       values.push_back(shown(name, job[name]));
     }
   }
@@ -136,6 +150,8 @@ void Workload::write_inputs(Guest& guest) const {
   for (const auto& name : state_->operation->inputs) {
     if (name == reference::message_input) {
       guest.set_input_stream(*state_->job.message);
+    } else if (state_->is_derived(name)) {
+      guest.write_symbol("derive_" + name, {1});
     } else {
       state_->write_number(guest, name);
     }
@@ -143,9 +159,8 @@ void Workload::write_inputs(Guest& guest) const {
 }
 
 Verdict Workload::check_outputs(Guest& guest) const {
-  const auto& answer = state_->answer;
   Verdict verdict;
-  Names errors;
+  reference::Numbers outputs;
   for (const auto& name : state_->operation->outputs) {
     if (name == "y" && state_->job.is_x_only()) continue;
     const auto symbol = "out_" + name;
@@ -153,6 +168,11 @@ Verdict Workload::check_outputs(Guest& guest) const {
     auto found = reference::from_little_endian(guest.read_symbol(symbol));
     if (name == reference::truth_output) found = found != 0 ? 1 : 0;
     verdict.outputs.push_back(shown(name, found));
+    outputs[name] = found;
+  }
+  const auto answer = state_->answer_for(outputs);
+  Names errors;
+  for (const auto& [name, found] : outputs) {
     if (answer.outputs && answer.outputs->at(name) != found) {
       errors.push_back(fmt::format("{} is {}, but should be {}", name, spelled(name, found),
                                    spelled(name, answer.outputs->at(name))));
@@ -175,8 +195,9 @@ Verdict Workload::check_rejection(unsigned reason) const {
 }
 
 std::string rejection_reason(unsigned reason) {
-  static constexpr std::array reasons{"point not on the curve", "scalar out of range", "fault detected",
-                                      "operand not below the modulus", "even modulus", "point outside the subgroup"};
+  static constexpr std::array reasons{"point not on the curve", "scalar out of range",
+                                      "fault detected",         "operand not below the modulus",
+                                      "even modulus",           "point outside the subgroup"};
   return reason >= 1 && reason <= reasons.size() ? reasons[reason - 1] : fmt::format("reason code {}", reason);
 }
 

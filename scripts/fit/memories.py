@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 
-from scripts.fit.model import Entry, Error, Json, Price, Shape, Terms, evaluate, least_squares, scaled, shape
+from scripts.fit.model import Entry, Error, Json, Price, Shape, Terms, constant, evaluate, least_squares, scaled, shape
 from scripts.fit.papers import Row, select
 
 MACRO_TERMS = ("1", "width", "bits")
@@ -46,12 +46,17 @@ def roms(data: Json, rows: Sequence[Row], training: Sequence[Row]) -> list[Entry
     # At 1 MHz, microwatts are picojoules a cycle; and the faster cores fetch in nearly every cycle.
     cells = select(rows, "rom_uw", paper="asip")
     fetching_always = [row for row in cells if row.platform != "atmega128"]
-    sparse = data["neptun"]["program_rom"]
-    sparse_area, sparse_energy = (Price({"bits": sparse[key] / sparse["bits"]}, "sparse-rom") for key in ("ge", "uw"))
+
+    def in_proportion(part: str, size: str, source: str) -> list[Price]:
+        published = data["neptun"][part]
+        return [Price({size: published[figure] / published[size]}, source) for figure in ("ge", "uw")]
+
+    table_area, table_energy = in_proportion("constant_rom", "bits", "lookup-rom")
     return [
         via1,
         rom("standard-cell", per_bit("rom_ge", cells), per_bit("rom_uw", fetching_always)),
-        rom("sparse", sparse_area, sparse_energy),
+        rom("sparse", *in_proportion("program_rom", "words", "sparse-rom")),
+        Entry("rom", table_area, {"clock": table_energy, "*": constant(0, "in-cycles")}, {"macro": "lookup-table"}),
     ]
 
 

@@ -60,6 +60,12 @@ Answer solve_signing(const Job& job) {
   return {outputs, {}};
 }
 
+/// k = (e + d r) / s. The signature is valid if that nonce gives it again.
+void recover_nonce(Job& job, const Numbers& outputs) {
+  const auto& n = job.curve->order;
+  job.inputs["k"] = inverse(outputs.at("s"), n).value_or(0) * (hashed_message(job) + job["d"] * outputs.at("r")) % n;
+}
+
 /// The drawn signature is valid under the default key: the generator, whose private key is 1.
 void complete_verification(Job& job, const Dice& dice) {
   complete_message(job, dice);
@@ -88,7 +94,7 @@ Answer solve_verification(const Job& job) {
 Operations ecdsa_operations() {
   const Names keys{"curve", "hash", "kernel"};
   return {
-      {"ecdsa-sign", keys, {"d", "message", "k"}, {"r", "s"}, complete_signing, solve_signing},
+      {"ecdsa-sign", keys, {"d", "message", "k"}, {"r", "s"}, complete_signing, solve_signing, recover_nonce},
       {"ecdsa-verify", keys, {"x", "y", "message", "r", "s"}, {"valid"}, complete_verification, solve_verification},
   };
 }

@@ -49,6 +49,8 @@ struct Operation {
   /// Supplies the inputs that the job lacks, such that they suit those that it has.
   void (*complete)(Job& job, const Dice& dice);
   Answer (*solve)(const Job& job);
+  /// For firmware that derives a secret input itself: sets that to the one value which can have led to `outputs`.
+  void (*recover)(Job& job, const Numbers& outputs) = nullptr;
 };
 
 using Operations = std::vector<Operation>;

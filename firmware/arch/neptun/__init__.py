@@ -1,0 +1,1 @@
+"""Neptun, as the build sees it."""

@@ -1,0 +1,1 @@
+"""Field kernels and curve constants for Neptun."""
