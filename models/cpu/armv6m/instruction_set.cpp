@@ -13,6 +13,11 @@ namespace {
 template <class... Entries>
 using Sequence = List<Placed<Entries>...>;
 
+/// The steps of a word's product from four products of halfwords.
+using Split = Sequence<LdrSp, Uxth, Lsrs>;
+using AddMiddle = Sequence<Lsls, Lsrs, Adds, Adcs>;
+using Accumulate = Sequence<MovsConstant, Adds, Adcs, Adcs>;
+
 struct Isa {
   using Core = armv6m::Core;
   template <class Base>
@@ -24,7 +29,7 @@ struct Isa {
   /// What long arithmetic and compiled C are made of.
   using Fusions = List<
       // A word product from four of halfwords.
-      Sequence<LdrSp, Uxth, Lsrs>, Sequence<Movs, Muls, Muls, Muls, Muls>, Sequence<Lsls, Lsrs, Adds, Adcs>,
+      Join<Split, Split, Sequence<Movs, Muls, Muls, Muls, Muls>, AddMiddle, AddMiddle, Accumulate>, Split, AddMiddle,
       Sequence<LdrSp, Mulacc>, Sequence<Mulacc, Mulacc>, Sequence<StrSp, Movs, Movs, MovsConstant>,
       // Carry chains.
       Sequence<MovsConstant, Adds, Adcs, Adcs>, Sequence<Adds, Adcs, Adcs>, Sequence<Adds, Adcs>, Sequence<Subs, Sbcs>,
