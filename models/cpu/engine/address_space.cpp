@@ -86,7 +86,7 @@ void AddressSpace::open_window(const Grant& grant, AccessKind kind, Address addr
   FastWindow window{grant.first, std::uint64_t{grant.last} - grant.first + 1, grant.memory, costs.reads};
   if (kind == AccessKind::read) {
     // A literal from ROM is the exception among loads, and must not displace the RAM.
-    if (grant.writable || !reads_ram_) fast_read = window;
+    (grant.writable || !reads_ram_ ? fast_read : constants_) = window;
     reads_ram_ = reads_ram_ || grant.writable;
     return;
   }
@@ -124,7 +124,7 @@ void AddressSpace::drop_grants() {
   others_.clear();
   known_.fill({});
   latches_.fill({});
-  fast_read = fast_write = {};
+  fast_read = fast_write = constants_ = {};
   reads_ram_ = false;
 }
 

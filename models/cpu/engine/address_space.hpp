@@ -56,6 +56,7 @@ class AddressSpace {
   /// These add to `access.stall`, and throw a `Fault` if nothing answers.
   std::uint32_t read(Address address, RegisterAccess& access) {
     if (const Register* target = known_register(address, access.bytes)) return target->read(access);
+    if (constants_.holds(address, access.bytes)) return from_bytes(constants_.access(address), access.bytes);
     return transfer(AccessKind::read, address, 0, access);
   }
 
@@ -106,6 +107,7 @@ class AddressSpace {
   const Space* space_ = nullptr;
   BusPort* port_ = nullptr;
   RegisterBank own_;
+  FastWindow constants_;  ///< The ROM that was last read while `fast_read` shows a RAM.
   std::deque<Grant> memories_;
   std::map<Address, Grant> others_;  ///< Registers and refusals, by last address.
   std::array<KnownRegister, 256> known_{};
