@@ -6,7 +6,7 @@ import pkgutil
 import statistics
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import tests.bench
 from tests.bench import peers
@@ -20,12 +20,12 @@ class Sample:
     output: str
 
 
-def measure(command: list[str]) -> Sample:
+def measure(command: list[str], may_fail: bool = False) -> Sample:
     """The processor time and peak memory of a whole process, start-up included."""
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
+    if status != 0 and not may_fail:
         sys.exit(f"{command[0]} failed with wait status {status}")
     return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
@@ -34,6 +34,15 @@ def our_command(peer: Peer, job: Job) -> list[str]:
     keys = {**peer.workload, **{f"inputs.{name}": hex(value) for name, value in job.inputs.items()}}
     settings = [word for key, value in keys.items() for word in ("--set", f"workload.{key}={value}")]
     return [str(BUILD / "bin/eccvp"), "run", peer.platform, *settings, "--json", "-"]
+
+
+def start_up_seconds(peer: Peer, job: Job, rounds: int) -> list[float]:
+    """Ours and the peer's, for a scalar that the firmware refuses at once."""
+    refused = replace(job, inputs={**job.inputs, "k": 0})
+    return [
+        statistics.median(measure(command, may_fail=True).seconds for _ in range(rounds))
+        for command in (our_command(peer, refused), peer.command(refused))
+    ]
 
 
 def compare(peer: Peer, rounds: int) -> str:
@@ -50,7 +59,11 @@ def compare(peer: Peer, rounds: int) -> str:
         return seconds, f"{seconds:8.3f} {result['instructions'] / seconds / 1e6:6.0f} {megabytes:5.0f}"
 
     (our_seconds, our_columns), (their_seconds, their_columns) = columns(ours), columns(theirs)
-    return f"{peer.platform:14} {our_columns}   {peer.name:9} {their_columns} {their_seconds / our_seconds:7.1f}"
+    line = f"{peer.platform:14} {our_columns}   {peer.name:9} {their_columns} {their_seconds / our_seconds:7.1f}"
+    if not peer.stops_on_reject:
+        return line
+    our_start, their_start = start_up_seconds(peer, job, rounds)
+    return f"{line} {(their_seconds - their_start) / (our_seconds - our_start):17.1f}"
 
 
 def main() -> None:
@@ -60,7 +73,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     figures = f"{'seconds':>8} {'MIPS':>6} {'MB':>5}"
-    print(f"{'eccvp':14} {figures}   {'peer':9} {figures} {'ratio':>7}")
+    print(f"{'eccvp':14} {figures}   {'peer':9} {figures} {'ratio':>7}  without start-up")
     for name in arguments.peer or known:
         print(compare(importlib.import_module(f"{peers.__name__}.{name}").PEER, arguments.rounds), flush=True)
 

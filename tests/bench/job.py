@@ -56,6 +56,8 @@ class Peer:
     answer: Callable[[str], int] = runner_answer
     """Finds the product's x coordinate in what the command printed."""
     workload: dict[str, str] = field(default_factory=lambda: {"operation": "point-mul", "curve": "secp256r1"})
+    stops_on_reject: bool = False
+    """Whether it also ends when the firmware refuses its input, so that its start-up can be timed alone."""
 
     def job(self) -> Job:
         images = json.loads((DATA / f"firmware/{self.isa}-manifest.json").read_text())["images"]

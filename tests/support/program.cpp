@@ -28,14 +28,29 @@ Ended execute(const Words& command) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), scratch.read("out"), scratch.read("err")};
 }
 
-std::string compile_avr(const Scratch& scratch, const std::string& name, const std::string& source,
-                        const Words& flags) {
+namespace {
+
+std::string compile(Words command, const Scratch& scratch, const std::string& name, const std::string& source,
+                    const Words& flags) {
   std::string elf = scratch.path(name + ".elf");
-  Words command{"avr-gcc", "-mmcu=atmega128", "-Os", "-o", elf, scratch.write(name, source + "\n")};
+  command.insert(command.end(), {"-Os", "-o", elf, scratch.write(name, source + "\n")});
   command.insert(command.end(), flags.begin(), flags.end());
   const Ended compiler = execute(command);
   if (compiler.status != 0) throw std::runtime_error(compiler.err);
   return elf;
+}
+
+}  // namespace
+
+std::string compile_avr(const Scratch& scratch, const std::string& name, const std::string& source,
+                        const Words& flags) {
+  return compile({"avr-gcc", "-mmcu=atmega128"}, scratch, name, source, flags);
+}
+
+std::string compile_arm(const Scratch& scratch, const std::string& name, const std::string& source,
+                        const Words& flags) {
+  return compile({"arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-mthumb", "--specs=rdimon.specs"}, scratch, name, source,
+                 flags);
 }
 
 }  // namespace eccvp::test

@@ -23,4 +23,8 @@ Ended execute(const Words& command);
 std::string compile_avr(const Scratch& scratch, const std::string& name, const std::string& source,
                         const Words& flags = {});
 
+/// Likewise for a Cortex-M0+, with newlib and its semihosting.
+std::string compile_arm(const Scratch& scratch, const std::string& name, const std::string& source,
+                        const Words& flags = {});
+
 }  // namespace eccvp::test

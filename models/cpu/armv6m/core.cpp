@@ -80,10 +80,8 @@ Address Core::reset_state() {
 
   state.r[sp_register] = peek_word(nvic_.vector_address(0)) & ~3U;
   state.r[lr_register] = ~0U;
-  left_thumb_at_ = nvic_.vector_address(1);
-  const Address start = peek_word(left_thumb_at_);
-  state.thumb = bit(start, 0);
-  return start & ~1U;
+  const Address start = peek_word(nvic_.vector_address(1));
+  return bit(start, 0) ? start & ~1U : no_start;
 }
 
 /// Where nothing answers, it reads like erased memory.

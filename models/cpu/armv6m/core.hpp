@@ -48,12 +48,15 @@ class Core final : public engine::Engine {
   [[noreturn]] static void fault_unaligned(Address address, unsigned bytes);
 
  private:
+  /// Where an erased reset vector leads, and so does an even one. The first fetch fails, unless a tool has set the PC.
+  static constexpr Address no_start = 0xFFFFFFFE;
+
   Address reset_state() override;
   bool take_interrupt() override;
   bool interruptible() const override;
   Address stack_pointer() const override { return state.r[sp_register] + stack_bias_; }
   int exit_code() const override { return static_cast<std::int32_t>(state.r[0]); }
-  void handle_fault(const engine::Fault& fault) override { escalate(fault.what()); }
+  void handle_fault(const engine::Fault& fault) override;
   void halt() override;
   std::string render(std::string_view syntax, const engine::Operands& operands) const override;
 

@@ -185,6 +185,15 @@ void Core::unstack(std::uint32_t exc_return) {
 
 // Faults.
 
+void Core::handle_fault(const engine::Fault& fault) {
+  const Address start = peek_word(options_.vector_table + 4);
+  if (pc() != no_start || (bit(start, 0) && start < no_start)) return escalate(fault.what());
+  board().stop(StopReason::fault, 0,
+               fmt::format("no vector table at {:#x}: its reset vector is {:#x}, not the odd address of Thumb code; "
+                           "link one there, or set components.{}.vector_table",
+                           options_.vector_table, start, name()));
+}
+
 /// Every fault is a HardFault. Where even that cannot be taken, the core locks up.
 void Core::escalate(const std::string& cause) {
   const bool first = !first_fault_;
