@@ -51,12 +51,13 @@ constexpr Row row_of(const Operation& operation, Port port = Port::idle, bool sh
       .needs(operation.timing == timing::integer ? integer_mode : 0);
 }
 
-/// Rejects a word whose fields name what is not there.
+/// Rejects a word whose fields name what is not there. The upper bits of an offset are not decoded.
 template <bool addresses>
 struct Fields {
   static void decode(Decoded& decoded) {
-    const Operands& o = decoded.operands;
-    const bool reachable = !addresses || o.n == constant || (is_base(o.n) && o.j <= largest_offset);
+    Operands& o = decoded.operands;
+    if (is_base(o.n)) o.j &= largest_offset;
+    const bool reachable = !addresses || o.n == constant || is_base(o.n);
     decoded.rejected = !(is_destination(o.d) && is_source(o.r) && is_source(o.b) && reachable);
   }
 };
