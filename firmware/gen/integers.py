@@ -37,8 +37,11 @@ class Operation:
     def app(self) -> str:
         return self.name.replace("-", "_")
 
+    def workload(self, bits: int, kernel: str) -> dict[str, str | int]:
+        return {"operation": self.name, "bits": bits, "kernel": kernel}
+
     def image(self, target: Target, bits: int, kernel: IntegerKernel, units: tuple[Unit, ...]) -> Image:
-        workload: dict[str, str | int] = {"operation": self.name, "bits": bits, "kernel": kernel.name}
+        workload = self.workload(bits, kernel.name)
         return Image(target, workload, units, self.measure, self.constant_time, kernel.needs, rank=kernel.rank)
 
 
