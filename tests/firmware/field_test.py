@@ -77,4 +77,4 @@ class FieldTest(ImageTest):
         self.check("field-sqr", squares)
 
     def test_inv(self):
-        self.check("field-inv", lambda p: [(1,), (p - 1,)])
+        self.check("field-inv", lambda p: [(1,), (p - 1,), (1 << (p.bit_length() - 1),)])

@@ -39,8 +39,11 @@ class Job:
         return json.loads(ended.stdout)
 
 
-def jobs(operation: str) -> Iterator[Job]:
-    """Platforms that run one image in the same instructions, such as a core and its faster variant, count once."""
+def jobs(operation: str, probe: dict[str, int] | None = None) -> Iterator[Job]:
+    """Platforms that run one image in the same instructions, such as a core and its faster variant, count once.
+
+    One run tells that. `probe` has inputs that keep it short.
+    """
     manifests = sorted(DATA.glob("firmware/*-manifest.json"))
     images = [image for path in manifests for image in json.loads(path.read_text())["images"]]
     workloads: dict[str, list[dict]] = {}
@@ -50,7 +53,7 @@ def jobs(operation: str) -> Iterator[Job]:
     for alike in workloads.values():
         workload, seen = alike[0]["workload"], set()
         for platform in sorted(path.stem for path in DATA.glob("configs/platforms/*.json")):
-            ended = _run(platform, workload, {})
+            ended = _run(platform, workload, probe or {})
             if ended.returncode == _BAD_USAGE:
                 assert "this platform has no" in ended.stderr, ended.stderr
                 continue
@@ -62,8 +65,8 @@ def jobs(operation: str) -> Iterator[Job]:
 
 
 class ImageTest(unittest.TestCase):
-    def for_each(self, operation: str, check: Callable[[Job], None]) -> None:
-        found = list(jobs(operation))
+    def for_each(self, operation: str, check: Callable[[Job], None], probe: dict[str, int] | None = None) -> None:
+        found = list(jobs(operation, probe))
         self.assertTrue(found, f"no platform runs {operation}")
         for job in found:
             with self.subTest(platform=job.platform, **job.workload):

@@ -15,7 +15,7 @@ class PointTest(ImageTest):
         curve, n = job.curve, job.curve.n
         cases = [{}, *({"k": k} for k in (1, 2, n // 2, n // 2 + 1, n - 2, n - 1))]
         refused = [] if curve.form == "binary" else [{"k": 0}, {"k": n}]
-        if job.workload["method"] == "protected-ladder":
+        if job.workload["method"] in ("protected-ladder", "naf", "binary"):
             refused.append({"x": curve["gx"], "y": curve["gy"] ^ 1})
             if curve.form == "weierstrass":
                 point = point_with_least_x(curve)
