@@ -59,6 +59,8 @@ def jobs(operation: str, probe: dict[str, int] | None = None) -> Iterator[Job]:
                 continue
             result = json.loads(ended.stdout)
             fingerprint = (result["instructions"], result["memory"]["rom_bytes"])
+            if not workload.items() <= result["workload"].items():
+                continue  # another image answered, since the operation is not chosen by every key
             if fingerprint not in seen:
                 seen.add(fingerprint)
                 yield Job(platform, workload, all(image["constant_time"] for image in alike))
