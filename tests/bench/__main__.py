@@ -23,7 +23,9 @@ class Sample:
 def measure(command: list[str], may_fail: bool = False) -> Sample:
     """The processor time and peak memory of a whole process, start-up included."""
     errors = subprocess.DEVNULL if may_fail else None
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors, text=True
+    ) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0 and not may_fail:

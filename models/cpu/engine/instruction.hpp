@@ -57,6 +57,16 @@ struct Row {
   FlagSet flags_updated = 0;  ///< Written, but to a value that may depend on the flag's own old one.
   Mode mode_needed = 0;
 
+ private:
+  // Before its users, or Clang cannot evaluate them at compile time.
+  template <class T>
+  constexpr Row with(T Row::* member, T value) const {
+    Row changed = *this;
+    changed.*member = value;
+    return changed;
+  }
+
+ public:
   constexpr Row reads(FlagSet set) const { return with(&Row::flags_read, set); }
   constexpr Row writes(FlagSet set) const { return with(&Row::flags_replaced, set); }
   constexpr Row updates(FlagSet set) const { return with(&Row::flags_updated, set); }
@@ -70,14 +80,6 @@ struct Row {
   /// The flags that are live before it, given those that are live after. All are, wherever a block can be left.
   constexpr FlagSet live_before(FlagSet after) const {
     return flow == Flow::next ? (after & ~flags_replaced) | flags_read : all_flags;
-  }
-
- private:
-  template <class T>
-  constexpr Row with(T Row::* member, T value) const {
-    Row changed = *this;
-    changed.*member = value;
-    return changed;
   }
 };
 
