@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from firmware.gen.curves import CurveError, load_curves
-from firmware.gen.plan import Plan, find_images, generated_files, manifest
+from firmware.gen.plan import Plan, find_images, generated_files, manifests
 
 
 def _update(path: Path, text: str) -> None:
@@ -19,9 +19,8 @@ def _plan(args: argparse.Namespace) -> None:
     curves = load_curves(args.curves)
     images = find_images(curves)
     _update(args.work / "rules.cmake", Plan(curves, args.work, args.out).cmake(images))
-    for isa in {image.target.toolchain.isa for image in images}:
-        own = [image for image in images if image.target.toolchain.isa == isa]
-        _update(args.out / f"{isa}-manifest.json", manifest(own))
+    for name, text in manifests(images):
+        _update(args.out / name, text)
 
 
 def _emit(args: argparse.Namespace) -> None:

@@ -1,6 +1,8 @@
 """Curve files."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,10 +22,11 @@ class Curve:
     form: str
     path: Path
     numbers: Mapping[str, int] = field(compare=False)
+    aliases: tuple[str, ...] = ()
 
     def __getitem__(self, key: str) -> int:
         if key not in self.numbers:
-            raise CurveError(f'{self.path}: "{key}" is missing; a {self.form} curve needs it, as a string like "0x1f"')
+            raise CurveError(f'{self.path}: "{key}" is missing or no number; expected a string such as "0x1f"')
         return self.numbers[key]
 
     @property
@@ -44,22 +47,34 @@ Curves = Mapping[str, Curve]
 
 
 def _numbers(path: Path, entries: Mapping[str, object], prefix: str = "") -> dict[str, int]:
+    """JSON integers, and strings of 0x and hexadecimal digits, which spaces, colons or underscores may group."""
     numbers: dict[str, int] = {}
     for key, value in entries.items():
         if isinstance(value, dict):
             numbers |= _numbers(path, value, f"{prefix}{key}.")
-        elif key not in ("name", "source") and isinstance(value, str) and value.startswith(("0x", "-0x")):
+        elif type(value) is int:
+            numbers[prefix + key] = value
+        elif key not in ("name", "source") and isinstance(value, str) and re.match(r"\s*-?0[xX]", value):
             try:
-                numbers[prefix + key] = int(value, 16)
+                numbers[prefix + key] = int(re.sub(r"[\s:_]", "", value), 16)
             except ValueError:
                 raise CurveError(f'{path}: "{prefix}{key}" is "{value}"; expected 0x and hex digits') from None
     return numbers
 
 
+def _without_repeats(members: list[tuple[str, object]]) -> dict[str, object]:
+    for key, count in Counter(key for key, _ in members).items():
+        if count > 1:
+            raise ValueError(f'"{key}" is given {count} times')
+    return dict(members)
+
+
 def load_curve(path: Path) -> Curve:
     try:
-        entries = json.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
+        entries = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
+    except OSError as error:
+        raise CurveError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
         raise CurveError(f"{path}: {error}") from None
     if not isinstance(entries, dict):
         raise CurveError(f"{path}: expected a JSON object")
@@ -68,7 +83,12 @@ def load_curve(path: Path) -> Curve:
         value = entries.get(key)
         if not (isinstance(value, str) and value.isascii() and value.replace("-", "").replace("_", "").isalnum()):
             raise CurveError(f'{path}: "{key}" is {json.dumps(value)}; expected letters, digits, "-" and "_"')
-    return Curve(entries["name"], entries["form"], path, _numbers(path, entries))
+    if entries.get("version", 1) != 1:
+        raise CurveError(f'{path}: "version" is {json.dumps(entries["version"])}; expected 1')
+    aliases = entries.get("aliases", [])
+    if not (isinstance(aliases, list) and all(isinstance(alias, str) for alias in aliases)):
+        raise CurveError(f'{path}: "aliases" is {json.dumps(aliases)}; expected a list of names')
+    return Curve(entries["name"], entries["form"], path, _numbers(path, entries), tuple(aliases))
 
 
 def load_curves(paths: Iterable[Path]) -> Curves:

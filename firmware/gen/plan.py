@@ -3,7 +3,6 @@
 import hashlib
 import importlib
 import json
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -27,9 +26,11 @@ def generated_files(units: Iterable[Unit]) -> Iterator[Generated]:
     return (file for unit in units for file in (unit.source, *unit.headers) if isinstance(file, Generated))
 
 
-def manifest(images: Sequence[Image]) -> str:
-    entries = ",\n".join(json.dumps(image.manifest_entry()) for image in images)
-    return f'{{"version": 1, "images": [\n{entries}\n]}}\n'
+def manifests(images: Sequence[Image]) -> Iterator[tuple[str, str]]:
+    """The name and the text of each ISA's."""
+    for isa in {image.target.toolchain.isa for image in images}:
+        entries = ",\n".join(json.dumps(each.manifest_entry()) for each in images if each.target.toolchain.isa == isa)
+        yield f"{isa}-manifest.json", f'{{"version": 1, "images": [\n{entries}\n]}}\n'
 
 
 def _quoted(items: Iterable[object]) -> str:
@@ -55,7 +56,7 @@ class Plan:
             self._steps[output] = Step(output, own + self._curve_files, [[*command, *self._curve_files]])
         return output
 
-    def _compile(self, toolchain: Toolchain, unit: Unit) -> Path:
+    def compile(self, toolchain: Toolchain, unit: Unit) -> Path:
         if (toolchain, unit) not in self._objects:
             isa = toolchain.isa
             source = unit.source if isinstance(unit.source, Path) else self._generate(isa, unit.source)
@@ -68,10 +69,10 @@ class Plan:
             self._objects[toolchain, unit] = output
         return self._objects[toolchain, unit]
 
-    def _link(self, image: Image) -> Path:
+    def link(self, image: Image) -> Path:
         target, output = image.target, self._out / image.file
         units = (*map(target.unit, target.runtime), *image.units)
-        self._steps[output] = target.toolchain.link([self._compile(target.toolchain, unit) for unit in units], output)
+        self._steps[output] = target.toolchain.link([self.compile(target.toolchain, unit) for unit in units], output)
         return output
 
     def cmake(self, images: Sequence[Image]) -> str:
@@ -79,11 +80,10 @@ class Plan:
         lines = []
         for isa in sorted({image.target.toolchain.isa for image in images}):
             own = [image for image in images if image.target.toolchain.isa == isa]
-            programs = {program for image in own for program in image.target.toolchain.programs}
-            if missing := sorted(program for program in programs if not shutil.which(program)):
+            if missing := sorted({program for image in own for program in image.target.toolchain.missing_programs()}):
                 lines.append(f"eccvp_firmware_missing({isa} {_quoted(missing)})")
                 continue
-            outputs = [self._link(image) for image in own]
+            outputs = [self.link(image) for image in own]
             demo = [output for output, image in zip(outputs, own, strict=True) if image.demo]
             lines.append(f"eccvp_firmware_isa({isa} IMAGES {_quoted(outputs)} DEMO {_quoted(demo)})")
         for folder in {output.parent for output in self._steps}:

@@ -24,6 +24,7 @@ class Kernel:
     needs: tuple[str, ...] = ()
     devices: tuple[Device, ...] = ()
     rank: int = 0
+    support: tuple[Path, ...] = ()  # C for what the source leaves out
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Inversion:
     constant_time: bool
 
 
-PORTABLE = Kernel("c", LIB / "fp_portable.c", montgomery=True, rank=9)
+CONVERSIONS = (LIB / "fp_montgomery.c",)
+PORTABLE = Kernel("c", LIB / "fp_portable.c", montgomery=True, rank=9, support=CONVERSIONS)
 PROTECTED_LADDER = Method("protected-ladder", (LIB / "ec_protected_ladder.c",), registers=9, constant_time=True)
 FERMAT = Inversion(LIB / "fp_inv.c", constant_time=True)
 
@@ -83,7 +85,7 @@ class Field:
         else:
             name = "-".join((self.curve.name, kernel.name, *kernel.needs, *(each.type for each in kernel.devices)))
             arithmetic = self.target.unit(Generated(f"{name}.S", partial(kernel.source, self.curve)))
-        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", self.inversion.source))
+        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", self.inversion.source, *kernel.support))
         return (*portable, self.target.unit(LIB / "mp.c"), arithmetic)
 
     def operation(self, name: str) -> Image:

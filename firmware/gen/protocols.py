@@ -1,14 +1,15 @@
 """The library of lib/ecc.h, and the images of ECDH and ECDSA over it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from firmware.gen.curve_header import sizes_header
-from firmware.gen.curves import SECG_PRIME_CURVES, Curves
+from firmware.gen.curves import SECG_PRIME_CURVES, Curve, Curves
 from firmware.gen.image import Generated, Image, Target, Unit
-from firmware.gen.prime_field import APPS, LIB, PROTECTED_LADDER, Field, Kernel
+from firmware.gen.prime_field import APPS, CONVERSIONS, LIB, PROTECTED_LADDER, Field, Kernel
+from firmware.gen.reduction import Reduction
 
 HASHES = ("sha256", "sha1")  # the default first
 PUBLIC_HEADERS = (LIB / "ecc.h", LIB / "hash.h", LIB / "status.h")
@@ -20,8 +21,15 @@ class Processor:
 
     name: str  # of the built-in platform
     target: Target
-    fast: Kernel  # for the primes of the SECG curves
-    generic: Kernel  # for any other
+    fast: Kernel  # for primes with a fast reduction
+    montgomery: Callable[[Curve], str]  # the generator for any other; it needs what `fast` needs
+    fast_bits: int = 384
+
+    def field(self, curve: Curve) -> Field:
+        if curve.p.bit_length() <= self.fast_bits and Reduction(curve.p).applies():
+            return Field(self.target, curve, self.fast)
+        generic = replace(self.fast, name="montgomery", source=self.montgomery, montgomery=True, support=CONVERSIONS)
+        return Field(self.target, curve, generic)
 
 
 def sizes(field: Field) -> Generated:
@@ -37,7 +45,7 @@ def _unit(field: Field, source: Path, *defines: str) -> Unit:
 def library_units(field: Field) -> tuple[Unit, ...]:
     return (
         _unit(field, LIB / "ecc.c", f"EC_REGISTERS={PROTECTED_LADDER.registers}"),
-        *map(field.unit, (LIB / "scalar.c", LIB / "ec_public.c", *PROTECTED_LADDER.sources)),
+        *map(field.unit, (LIB / "scalar.c", LIB / "ec_public.c", LIB / "jacobian.c", *PROTECTED_LADDER.sources)),
         field.target.unit(LIB / "hash.c"),
         *field.units(),
     )
@@ -71,4 +79,4 @@ def protocol_images(processors: Iterable[Processor], curves: Curves) -> Iterator
     """ECDH, and ECDSA with each hash, on the four SECG curves."""
     for processor in processors:
         for name in SECG_PRIME_CURVES:
-            yield from protocols(Field(processor.target, curves[name], processor.fast))
+            yield from protocols(processor.field(curves[name]))

@@ -49,6 +49,13 @@ class Reduction:
     def terms(self) -> list[Term]:
         return signed_terms(self.c)
 
+    def applies(self) -> bool:
+        """Whether every generator's registers suffice: for four terms and an overflow of a byte, or for 160 bits."""
+        if not self.is_aligned(32):
+            return self.bits in (128, 160) and any(self.c == (1 << shift) + 1 for shift in range(24, 32))
+        least, greatest = self.overflow_range(32)
+        return len(self.terms) <= 4 and least > -64 and greatest < 64
+
     def is_aligned(self, limb_bits: int) -> bool:
         return all(shift % limb_bits == 0 for shift in (self.bits, *(term.shift for term in self.terms)))
 

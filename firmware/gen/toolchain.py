@@ -1,5 +1,6 @@
 """How sources become images: the commands of each compiler."""
 
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,6 +28,9 @@ class Toolchain(ABC):
 
     object_suffix = ".o"
     image_suffix = ".elf"
+
+    def missing_programs(self) -> list[str]:
+        return [program for program in self.programs if not shutil.which(program)]
 
     @abstractmethod
     def compile(self, source: Path, output: Path, includes: Sequence[Path], defines: Sequence[str]) -> Step: ...

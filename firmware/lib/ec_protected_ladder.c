@@ -17,6 +17,8 @@ _Static_assert(Z + FP_INV_REGISTERS <= registers, "the inversion works in the la
 // A = -a Z^2 and B = 4b Z^3
 #if CURVE_A_IS_MINUS_3
 #define TIMES_MINUS_A ADD(C, A, A), ADD(A, A, C)
+#elif CURVE_A_IS_ZERO
+#define TIMES_MINUS_A SUB(A, A, A)
 #else
 #define TIMES_MINUS_A LOAD(C, CONSTANT_MINUS_A), MUL(A, A, C)
 #endif

@@ -97,7 +97,7 @@ status ecc_public_key(ecc_point* public_key, const uint8_t private_key[ECC_ORDER
 static NOINLINE status validate(const ecc_point* point) {
   fp r[EC_PUBLIC_REGISTERS];
   read_point(r, point);
-  return ec_validate(r);
+  return ec_accept(r);
 }
 
 status ecdh(uint8_t secret[ECC_FIELD_BYTES], const uint8_t private_key[ECC_ORDER_BYTES], const ecc_point* peer) {
@@ -148,7 +148,7 @@ status ecdsa_verify(const ecc_signature* signature, const ecc_point* public_key,
   fp points[EC_PUBLIC_REGISTERS];
   scalar r, u1, u2;
   read_point(points, public_key);
-  const status key_status = ec_validate(points);
+  const status key_status = ec_accept(points);
   if (key_status != status_ok) {
     return key_status;
   }

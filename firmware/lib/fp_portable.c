@@ -1,6 +1,6 @@
 // The `c` kernel: Montgomery arithmetic for any odd prime and any word size. Elements are fully reduced.
 
-#include "fp.h"
+#include "fp_montgomery.h"
 
 /// r = a - b; returns 1 unless that borrowed.
 static word subtract(word* r, const word* a, const word* b) {
@@ -24,8 +24,8 @@ static void reduce_once(word* r, const word* a, word top) {
   }
 }
 
-/// r = a b / 2^(8 FP_BYTES) mod p, by operand scanning with the reduction interleaved.
-static void montgomery_product(word* r, const word* a, const word* b) {
+/// By operand scanning with the reduction interleaved.
+void fp_montgomery(word* r, const word* a, const word* b) {
   fp t;
   word top = 0;
   for (mp_len j = 0; j < FP_WORDS; ++j) {
@@ -54,22 +54,6 @@ void fp_sub(word* r, const word* a, const word* b) {
   mp_add_masked(r, fp_prime, word_mask(subtract(r, a, b) ^ 1), FP_WORDS);
 }
 
-void fp_mul(word* r, const word* a, const word* b) { montgomery_product(r, a, b); }
+void fp_mul(word* r, const word* a, const word* b) { fp_montgomery(r, a, b); }
 
-void fp_sqr(word* r, const word* a) { montgomery_product(r, a, a); }
-
-static void scale(word* r, const ROM word* constant) {
-  fp factor;
-  mp_load(factor, constant, FP_WORDS);
-  montgomery_product(r, r, factor);
-}
-
-void fp_encode(word* r) {
-  static const ROM word radix_squared[FP_WORDS] = FP_RADIX_SQUARED;
-  scale(r, radix_squared);
-}
-
-void fp_decode(word* r) {
-  static const ROM word one[FP_WORDS] = {1};
-  scale(r, one);
-}
+void fp_sqr(word* r, const word* a) { fp_montgomery(r, a, a); }

@@ -7,16 +7,20 @@ enum { x = ec_x, y = ec_y, X = jacobian_x, Y = jacobian_y, Z = jacobian_z, A, B,
 #define FORMULA(name) static const ROM formula_step name[]
 #include "jacobian_formulas.h"
 
-status jacobian_accept(fp* r, const word* k) {
-  static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
+word jacobian_accept_point(fp* r) {
   if (!fp_is_residue(r[x]) || !fp_is_residue(r[y])) {
-    return status_not_on_curve;
+    return 0;
   }
   fp_encode(r[x]);
   fp_encode(r[y]);
   formula_run(r, curve_equation);
   fp_decode(r[A]);
-  if (!mp_is_zero(r[A], FP_WORDS)) {
+  return mp_is_zero(r[A], FP_WORDS);
+}
+
+status jacobian_accept(fp* r, const word* k) {
+  static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
+  if (!jacobian_accept_point(r)) {
     return status_not_on_curve;
   }
   return mp_is_zero(k, SCALAR_WORDS) || !mp_below(k, order, SCALAR_WORDS) ? status_scalar_out_of_range : status_ok;

@@ -11,6 +11,9 @@
 /// The inversion works in Z and the three registers after it, which are scratch for every function here.
 enum { jacobian_x = ec_y + 1, jacobian_y, jacobian_z, jacobian_registers = jacobian_z + 4 };
 
+/// Makes the plain point (r[ec_x], r[ec_y]) the addend, and keeps the sum. Returns 1 if it is on the curve, else 0.
+word jacobian_accept_point(fp* r);
+
 /// Checks the arguments of ec_mul(), and makes its point the addend.
 status jacobian_accept(fp* r, const word* k);
 

@@ -122,8 +122,16 @@ Manifest built_in_manifest(const std::string& isa) {
     throw InputError("{}: there is no built-in firmware; run ./dev build, or give your own with --firmware",
                      folder.string());
   }
-  const auto file = folder / (isa + "-manifest.json");
-  return std::filesystem::exists(file) ? read_manifest(file) : Manifest();
+  auto folders = reference::added_curve_folders();
+  folders.insert(folders.begin(), folder);
+  Manifest manifest;
+  for (const auto& each : folders) {
+    const auto file = each / (isa + "-manifest.json");
+    if (!std::filesystem::exists(file)) continue;
+    auto listed = read_manifest(file);
+    std::move(listed.begin(), listed.end(), std::back_inserter(manifest));
+  }
+  return manifest;
 }
 
 Manifest workloads_of(const Manifest& manifest, const PlatformTraits& platform) {

@@ -57,6 +57,7 @@ using Manifest = std::vector<ManifestEntry>;
 Manifest read_manifest(const std::filesystem::path& file);
 
 /// The images that the build has listed for an instruction set. Each has its own file, since every run reads one.
+/// Those of added curves follow.
 Manifest built_in_manifest(const std::string& isa);
 
 /// One image for each workload that the platform can run, the most preferred first: that which makes the most use

@@ -48,6 +48,10 @@ struct Workload::State {
       if (key == "curve") {
         job.curve = reference::find_curve(*value);
         wanted[key] = job.curve->name;
+        if (!reference::is_known_curve(job.curve->name)) {
+          value->fail(fmt::format("{} has no firmware yet; build it with ./dev curve {}", job.curve->name,
+                                  value->path().string()));
+        }
       } else {
         wanted[key] = key == "bits" ? std::to_string(value->integer()) : lower_case(trimmed(value->string()));
       }

@@ -16,11 +16,16 @@ DATA = BUILD / "share/eccvp"
 _BAD_USAGE = 2
 
 
-def _run(platform: str, workload: dict, inputs: dict[str, int], seed: int = 1) -> subprocess.CompletedProcess:
-    keys = {**workload, "seed": seed, **{f"inputs.{name}": hex(value) for name, value in inputs.items()}}
+def _hex(value: int | bytes) -> str:
+    return f"0x{value.hex()}" if isinstance(value, bytes) else hex(value)
+
+
+def _run(platform: str, workload: dict, inputs: dict, seed: int = 1, data: Path = DATA) -> subprocess.CompletedProcess:
+    keys = {**workload, "seed": seed, **{f"inputs.{name}": _hex(value) for name, value in inputs.items()}}
     settings = [word for key, value in keys.items() for word in ("--set", f"workload.{key}={value}")]
+    environment = os.environ | {"ECCVP_DATA_DIR": str(data)}
     command = [BUILD / "bin/eccvp", "run", platform, *settings, "--json", "-"]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
 
 
 @dataclass(frozen=True)
@@ -28,13 +33,16 @@ class Job:
     platform: str
     workload: dict
     constant_time: bool
+    data: Path = DATA
 
     @property
     def curve(self) -> Curve:
-        return load_curve(DATA / f"configs/curves/{self.workload['curve']}.json")
+        name = self.workload["curve"].lower()
+        added = self.data / f"firmware/curves/{name}/curve.json"
+        return load_curve(added if added.exists() else self.data / f"configs/curves/{name}.json")
 
     def run(self, inputs: dict[str, int], seed: int = 1) -> dict:
-        ended = _run(self.platform, self.workload, inputs, seed)
+        ended = _run(self.platform, self.workload, inputs, seed, self.data)
         assert ended.returncode != _BAD_USAGE, ended.stderr
         return json.loads(ended.stdout)
 
@@ -91,7 +99,7 @@ class ImageTest(unittest.TestCase):
 
 
 def _in_hex(inputs: dict[str, int]) -> str:
-    return ", ".join(f"{name} = {value:#x}" for name, value in inputs.items())
+    return ", ".join(f"{name} = {_hex(value)}" for name, value in inputs.items())
 
 
 def square_root(value: int, p: int) -> int | None:

@@ -1,17 +1,19 @@
 """ECDH and ECDSA on the Cortex-M0+."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from firmware.arch.armv6m.secg_images import PRODUCT_SCANNING, WITH_MULACC
 from firmware.arch.armv6m.target import ARMV6M
+from firmware.gen.armv6m.accumulators import HalfWords, Mulacc
+from firmware.gen.armv6m.kernels import montgomery
 from firmware.gen.curves import Curves
 from firmware.gen.image import Image
-from firmware.gen.prime_field import PORTABLE
 from firmware.gen.protocols import Processor, protocol_images
 
 PROCESSORS = (
-    Processor("cortex-m0plus", ARMV6M, PRODUCT_SCANNING, PORTABLE),
-    Processor("cortex-m0plus-ise", ARMV6M, WITH_MULACC, PORTABLE),
+    Processor("cortex-m0plus", ARMV6M, PRODUCT_SCANNING, partial(montgomery, HalfWords)),
+    Processor("cortex-m0plus-ise", ARMV6M, WITH_MULACC, partial(montgomery, Mulacc)),
 )
 
 

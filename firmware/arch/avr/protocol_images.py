@@ -1,17 +1,20 @@
 """ECDH and ECDSA on the ATmega128."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from firmware.arch.avr.secg_images import OPERAND_CACHING, WITH_MULACC
 from firmware.arch.avr.target import AVR
+from firmware.gen.avr.prime_montgomery import montgomery
 from firmware.gen.curves import Curves
 from firmware.gen.image import Image
-from firmware.gen.prime_field import PORTABLE
 from firmware.gen.protocols import Processor, protocol_images
 
+_FAST_BITS = 256  # operand caching reaches its product by displacements, which end at 63
+
 PROCESSORS = (
-    Processor("atmega128", AVR, OPERAND_CACHING, PORTABLE),
-    Processor("atmega128-ise", AVR, WITH_MULACC, PORTABLE),
+    Processor("atmega128", AVR, OPERAND_CACHING, montgomery, fast_bits=_FAST_BITS),
+    Processor("atmega128-ise", AVR, WITH_MULACC, partial(montgomery, mulacc=True), fast_bits=_FAST_BITS),
 )
 
 

@@ -1,17 +1,22 @@
 """ECDH and ECDSA on the MSP430."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from firmware.arch.msp430.secg_images import PRODUCT_SCANNING, ZIG_ZAG
 from firmware.arch.msp430.target import MSP430, MSP430_MULACC
 from firmware.gen.curves import Curves
 from firmware.gen.image import Image
-from firmware.gen.prime_field import PORTABLE
+from firmware.gen.msp430 import product_scanning, zig_zag
+from firmware.gen.msp430.kernels import montgomery
+from firmware.gen.msp430.montgomery import emit_with_mulacc, emit_with_multiplier
 from firmware.gen.protocols import Processor, protocol_images
 
 PROCESSORS = (
-    Processor("msp430", MSP430, PRODUCT_SCANNING, PORTABLE),
-    Processor("msp430-ise", MSP430_MULACC, ZIG_ZAG, PORTABLE),
+    Processor(
+        "msp430", MSP430, PRODUCT_SCANNING, partial(montgomery, product_scanning.emit_product, emit_with_multiplier)
+    ),
+    Processor("msp430-ise", MSP430_MULACC, ZIG_ZAG, partial(montgomery, zig_zag.emit_product, emit_with_mulacc)),
 )
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from firmware.gen.armv6m.assembly import Thumb, word_at
 
 _SCRATCH = ("r0", "r1", "r2", "r6", "r7")
+_WITHIN_REACH = 64  # products with MULACC that leave the literal pool less than a kilobyte away
 
 
 class Product(NamedTuple):
@@ -39,6 +40,17 @@ class Accumulator(ABC):
     def shift(self) -> None:
         """Drops the lowest word."""
 
+    def scale_difference(self, index: int, factor: str) -> None:
+        """Replaces a word by its difference from the lowest one, times a high register. Keeps the sum."""
+        word, other = _SCRATCH[:2]
+        self._asm("ldr", word, word_at("sp", index))
+        self._asm("subs", word, self._sum[0])
+        self._asm("mov", other, factor)
+        self._store_low_product(index, word, other)
+
+    @abstractmethod
+    def _store_low_product(self, index: int, x: str, y: str) -> None: ...
+
     def store(self, index: int, word: int = 0) -> None:
         self._asm("str", self._sum[word], word_at("sp", index))
 
@@ -55,6 +67,10 @@ class HalfWords(Accumulator):
     def shift(self) -> None:
         self._sum = [*self._sum[1:], self._sum[0]]
         self._asm("movs", self._sum[2], "#0")
+
+    def _store_low_product(self, index: int, x: str, y: str) -> None:
+        self._asm("muls", x, y)
+        self._asm("str", x, word_at("sp", index))
 
     def _split(self, low: str, high: str, index: int) -> None:
         self._asm("ldr", high, word_at("sp", index))
@@ -102,6 +118,8 @@ class Mulacc(Accumulator):
         self._cached = {}
         self._coming = [index for product in products for index in (product.x, product.y)]
         self._asm("mulacc_mode", 1, "r0", "r1")
+        if len(products) > _WITHIN_REACH:
+            self._asm.literals_here()
         with super().scanning(products):
             yield
         self._asm("mulacc_mode", 0, "r0", "r1")
@@ -116,6 +134,14 @@ class Mulacc(Accumulator):
     def shift(self) -> None:
         for target, source in zip(self._sum, [*self._sum[1:], "#0"], strict=True):
             self._asm("movs", target, source)
+
+    def _store_low_product(self, index: int, x: str, y: str) -> None:
+        saved = _SCRATCH[2:]
+        self._cached = {}
+        self._asm.chain("movs", "movs", zip((*saved, self._sum[0]), (*self._sum, "#0"), strict=True))
+        self._asm("mulacc", x, y)
+        self.store(index)
+        self._asm.chain("movs", "movs", zip(self._sum, saved, strict=True))
 
     def _fetch(self, index: int) -> str:
         """A full cache gives up the word that is needed last."""

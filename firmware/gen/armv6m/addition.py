@@ -27,9 +27,12 @@ def _operation(asm: Thumb, name: str, first: str, rest: str, number: Number, p: 
         asm("bx", "lr")
 
 
-def emit_add_and_sub(asm: Thumb, p: int, words: int) -> None:
-    number = Number(words, RESULT)
-    with _operation(asm, "fp_add", "adds", "adcs", number, p):
-        asm.subtract_modulus(number, p)
-    with _operation(asm, "fp_sub", "subs", "sbcs", number, p):
+def emit_add(asm: Thumb, p: int, words: int) -> None:
+    total = Number(words, RESULT)
+    with _operation(asm, "fp_add", "adds", "adcs", total, p):
+        asm.subtract_modulus(total, p)
+
+
+def emit_sub(asm: Thumb, p: int, words: int, name: str = "fp_sub") -> None:
+    with _operation(asm, name, "subs", "sbcs", Number(words, RESULT), p):
         pass

@@ -67,6 +67,12 @@ class Thumb(Assembly):
             yield
             self(".ltorg")
 
+    def literals_here(self) -> None:
+        """For the loads so far, in a function too long for them to reach its end."""
+        self("b", after := self.new_label())
+        self(".ltorg")
+        self.label(after)
+
     def constant(self, register: str, value: int) -> None:
         """Keeps the carry flag."""
         if value < 256:

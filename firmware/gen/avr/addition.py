@@ -60,8 +60,8 @@ def emit_add(asm: Avr, p: int, size: int) -> None:
         asm.finish_with_masked("sub", "sbc", total, p, _MASK, _TEMP)
 
 
-def emit_sub(asm: Avr, p: int, size: int) -> None:
+def emit_sub(asm: Avr, p: int, size: int, name: str = "fp_sub") -> None:
     difference = Number(size, _FREE)
-    with _operation(asm, "fp_sub", "sub", "sbc", difference):
+    with _operation(asm, name, "sub", "sbc", difference):
         asm("sbc", _MASK, _MASK)
         asm.finish_with_masked("add", "adc", difference, p, _MASK, _TEMP)

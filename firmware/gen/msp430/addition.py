@@ -29,7 +29,7 @@ def emit_add(asm: Msp430, p: int, words: int) -> None:
         asm("ret")
 
 
-def emit_sub(asm: Msp430, p: int, words: int) -> None:
-    with asm.function("fp_sub"):
+def emit_sub(asm: Msp430, p: int, words: int, name: str = "fp_sub") -> None:
+    with asm.function(name):
         asm.finish_with_masked(_combine(asm, "sub", "subc", words), p, _MASK, _TEMP, RESULT)
         asm("ret")

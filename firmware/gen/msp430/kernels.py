@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from firmware.gen.curves import Curve
+from firmware.gen.montgomery import DIFFERENCE, PRODUCT
 from firmware.gen.msp430.addition import emit_add, emit_sub
-from firmware.gen.msp430.assembly import FIRST, SECOND, Msp430
+from firmware.gen.msp430.assembly import FIRST, RESULT, SECOND, Msp430, word_at
 from firmware.gen.msp430.product_scanning import emit_product
 from firmware.gen.msp430.reduction import emit_reduction
 
@@ -22,4 +23,29 @@ def product_scanning(curve: Curve, product: Callable[[Msp430, int], None] = emit
     with asm.function("fp_sqr"):
         asm("mov", FIRST, SECOND)
         asm("br", "#fp_mul")
+    return asm.text()
+
+
+def montgomery(product: Callable[[Msp430, int], None], scan: Callable[[Msp430, int, int], None], curve: Curve) -> str:
+    """With lib/fp_montgomery.h. `scan` is one of msp430/montgomery.py."""
+    p, words = curve.p, curve.element_bytes // 2
+    asm = Msp430(f"{curve.name} by Montgomery multiplication")
+    emit_add(asm, p, words)
+    emit_sub(asm, p, words)
+    emit_sub(asm, p, words, DIFFERENCE)
+    with asm.function(PRODUCT):
+        asm.open_frame(2 * words)
+        product(asm, words)
+        scan(asm, p, words)
+        asm("mov", word_at("sp", 2 * words), RESULT)
+        asm("mov", "sp", SECOND)
+        asm("mov", "sp", FIRST)
+        asm.add_to(FIRST, 2 * words)
+        asm("call", f"#{DIFFERENCE}")
+        asm.close_frame(2 * words)
+    with asm.function("fp_mul"):
+        asm("br", f"#{PRODUCT}")
+    with asm.function("fp_sqr"):
+        asm("mov", FIRST, SECOND)
+        asm("br", f"#{PRODUCT}")
     return asm.text()

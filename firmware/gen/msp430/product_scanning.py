@@ -5,13 +5,13 @@ from firmware.gen.msp430.assembly import FIRST, SECOND, Msp430, registers, word_
 
 MULTIPLIER_BASE = 0x130
 
-_MAC, _OP2, _RESLO, _RESHI, _SUMEXT = (MULTIPLIER_BASE + offset for offset in (4, 8, 10, 12, 14))
+MPY, MAC, OP2, RESLO, RESHI, SUMEXT = (MULTIPLIER_BASE + offset for offset in (0, 4, 8, 10, 12, 14))
 _CACHE = registers(4, 11)  # the first words of b
 _CARRIES = "r12"  # out of the multiplier's 32 bits
 _SUMEXT_POINTER = "r15"
 
 
-def _at(address: int) -> str:
+def absolute(address: int) -> str:
     return f"&{address:#x}"
 
 
@@ -25,24 +25,24 @@ def emit_product(asm: Msp430, words: int) -> None:
     for register in b[: len(_CACHE)]:
         asm("mov", f"@{SECOND}+", register)
     asm.add_to(SECOND, -2 * min(words, len(_CACHE)))
-    asm("mov", f"#{_SUMEXT:#x}", _SUMEXT_POINTER)
-    asm("clr", _at(_RESLO))
-    asm("clr", _at(_RESHI))
+    asm("mov", f"#{SUMEXT:#x}", _SUMEXT_POINTER)
+    asm("clr", absolute(RESLO))
+    asm("clr", absolute(RESHI))
 
     *columns, last = product_columns(words)
     for k, (pairs, following) in enumerate(zip(columns, [*columns[1:], last], strict=True)):
-        asm.move_next_to(FIRST, _MAC)
+        asm.move_next_to(FIRST, MAC)
         for number, (i, j) in enumerate(pairs):
-            asm("mov", b[j], _at(_OP2))
+            asm("mov", b[j], absolute(OP2))
             if number + 1 < len(pairs):
-                asm.move_next_to(FIRST, _MAC)
+                asm.move_next_to(FIRST, MAC)
             else:
                 asm.add_to(FIRST, 2 * (following[0][0] - i - 1))
             asm("add" if number else "mov", f"@{_SUMEXT_POINTER}", _CARRIES)
-        asm("mov", _at(_RESLO), word_at("sp", k))
-        asm("mov", _at(_RESHI), _at(_RESLO))
-        asm("mov", _CARRIES, _at(_RESHI))
-    asm.move_next_to(FIRST, _MAC)
-    asm("mov", b[-1], _at(_OP2))
-    asm("mov", _at(_RESLO), word_at("sp", 2 * words - 2))
-    asm("mov", _at(_RESHI), word_at("sp", 2 * words - 1))
+        asm("mov", absolute(RESLO), word_at("sp", k))
+        asm("mov", absolute(RESHI), absolute(RESLO))
+        asm("mov", _CARRIES, absolute(RESHI))
+    asm.move_next_to(FIRST, MAC)
+    asm("mov", b[-1], absolute(OP2))
+    asm("mov", absolute(RESLO), word_at("sp", 2 * words - 2))
+    asm("mov", absolute(RESHI), word_at("sp", 2 * words - 1))

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "eccvp/platforms/workload/reference/field.hpp"
 
@@ -42,9 +44,15 @@ struct Curve {
   Point multiply(const Number& k, const Point& p) const;
 };
 
-/// The curve that a user names: by a built-in name or alias in any case, or by the path of its file.
+/// The folders that `./dev curve` has filled, each with a curve.json, its images and their manifests.
+std::vector<std::filesystem::path> added_curve_folders();
+
+/// The curve that a user names: by the name or alias, in any case, of a built-in or added one, or by its file.
 /// Throws InputError if there is none, or if its parameters do not make a group of prime order.
 Curve find_curve(const JsonValue& name);
 Curve built_in_curve(const std::string& name);
+
+/// Whether that is the name of a built-in or added curve.
+bool is_known_curve(const std::string& name);
 
 }  // namespace eccvp::reference

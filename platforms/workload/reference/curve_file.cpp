@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 #include "eccvp/platforms/config/data_directory.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
 #include "eccvp/platforms/workload/reference/curve.hpp"
 
 namespace eccvp::reference {
@@ -52,33 +55,76 @@ void check_order(const Curve& curve, const JsonValue& file) {
   }
 }
 
-JsonValue built_in_file(const std::string& name) {
-  return JsonValue::from_file(find_config_file("curve", "curves", name));
-}
-
-}  // namespace
-
-Curve built_in_curve(const std::string& name) { return read_curve(built_in_file(name)); }
-
-Curve find_curve(const JsonValue& name) {
-  const auto wanted = lower_case(trimmed(name.string()));
-  const auto names = built_in_names("curves");
-  for (const auto& each : names) {
-    if (each == wanted) return built_in_curve(each);
+/// Of the curves that there is firmware for, the built-in ones first, the one with this name or else this alias.
+std::optional<Curve> known_curve(const std::string& name) {
+  const auto wanted = lower_case(name);
+  std::vector<std::filesystem::path> files;
+  for (const auto& each : built_in_names("curves")) {
+    files.push_back(find_config_file("curve", "curves", each));
+    if (each == wanted) return read_curve(JsonValue::from_file(files.back()));
   }
-  for (const auto& each : names) {
-    const auto file = built_in_file(each);
+  for (const auto& folder : added_curve_folders()) {
+    files.push_back(folder / "curve.json");
+    if (folder.filename() == wanted) return read_curve(JsonValue::from_file(files.back()));
+  }
+  for (const auto& path : files) {
+    const auto file = JsonValue::from_file(path);
     for (const auto& alias : file.at("aliases").elements()) {
       if (lower_case(alias.string()) == wanted) return read_curve(file);
     }
   }
+  return std::nullopt;
+}
+
+Names known_curve_names() {
+  auto names = built_in_names("curves");
+  for (const auto& folder : added_curve_folders()) names.push_back(folder.filename().string());
+  return names;
+}
+
+bool same_parameters(const Curve& first, const Curve& second) {
+  const auto parameters = [](const Curve& curve) {
+    return std::tie(curve.form, curve.a, curve.b, curve.generator, curve.order);
+  };
+  return parameters(first) == parameters(second);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> added_curve_folders() {
+  std::vector<std::filesystem::path> folders;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(data_directory() / "firmware" / "curves", absent)) {
+    if (std::filesystem::exists(entry.path() / "curve.json", absent)) folders.push_back(entry.path());
+  }
+  std::sort(folders.begin(), folders.end());
+  return folders;
+}
+
+Curve built_in_curve(const std::string& name) {
+  if (auto curve = known_curve(name)) return std::move(*curve);
+  throw InputError("{}", unknown_name("curve", name, known_curve_names()));
+}
+
+bool is_known_curve(const std::string& name) {
+  const auto names = known_curve_names();
+  return std::count(names.begin(), names.end(), lower_case(name)) != 0;
+}
+
+Curve find_curve(const JsonValue& name) {
+  if (auto curve = known_curve(std::string(trimmed(name.string())))) return std::move(*curve);
   std::error_code unreadable;
-  if (!std::filesystem::is_regular_file(name.path(), unreadable))
-    name.fail(unknown_name("curve", name.string(), names));
+  if (!std::filesystem::is_regular_file(name.path(), unreadable)) {
+    name.fail(unknown_name("curve", name.string(), known_curve_names()));
+  }
   const auto file = JsonValue::from_file(name.path());
   auto curve = read_curve(file);
   check_order(curve, file);
-  return curve;
+  auto known = known_curve(curve.name);
+  if (known && !same_parameters(curve, *known)) {
+    file.at("name").fail("the firmware of this name is for other parameters; build this curve's with ./dev curve");
+  }
+  return known ? std::move(*known) : curve;
 }
 
 }  // namespace eccvp::reference
