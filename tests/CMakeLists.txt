@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(Unicorn REQUIRED IMPORTED_TARGET unicorn)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 # simavr's own pkg-config file asks for packages that the library does not need.
@@ -38,6 +39,16 @@ function(eccvp_test name)
   endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()
+
+# eccvp_python_test(<label> <name>...): runs <name>_test.py of the current folder, from the root of the checkout.
+function(eccvp_python_test label)
+  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+  foreach(name IN LISTS ARGN)
+    add_test(NAME ${label}_${name} COMMAND Python3::Interpreter -B -m unittest ${folder}/${name}_test.py
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${label}_${name} PROPERTIES LABELS ${label} ENVIRONMENT ECCVP_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
 endfunction()
 
 eccvp_add_folders()

@@ -63,7 +63,6 @@ class Image:
     needs: tuple[str, ...] = ()  # features of the processor
     devices: tuple[Device, ...] = ()  # beyond the target's
     rank: int = 0  # of images that fit a request equally well, the lowest is the default
-    demo: bool = False
     derives: tuple[str, ...] = ()  # inputs that it makes itself, where the user gives none
 
     @property

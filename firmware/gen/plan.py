@@ -11,6 +11,16 @@ from firmware.gen.curves import Curves
 from firmware.gen.image import Generated, Image, Unit
 from firmware.gen.toolchain import FIRMWARE, Command, Step, Toolchain
 
+# What ./dev demo runs: the ATmega128's default job, and configs/sweeps/demo.json.
+_DEMO = (
+    "avr/point-mul-secp256r1-protected-ladder-operand-caching.elf",
+    "avr/point-mul-secp160r1-protected-ladder-operand-caching.elf",
+    "msp430/point-mul-secp160r1-protected-ladder-product-scanning-hw-multiplier.elf",
+    "armv6m/point-mul-secp160r1-protected-ladder-product-scanning.elf",
+    "mcs51/point-mul-sect163r2-ladder-p2-page-ecau-dma.ihx",
+    "neptun/point-mul-sect163r2-protected-ladder.elf",
+)
+
 
 def find_images(curves: Curves, isa: str = "*") -> list[Image]:
     """Calls `images(curves)` of every arch/<isa>/*_images.py."""
@@ -84,7 +94,7 @@ class Plan:
                 lines.append(f"eccvp_firmware_missing({isa} {_quoted(missing)})")
                 continue
             outputs = [self.link(image) for image in own]
-            demo = [output for output, image in zip(outputs, own, strict=True) if image.demo]
+            demo = [output for output, image in zip(outputs, own, strict=True) if image.file in _DEMO]
             lines.append(f"eccvp_firmware_isa({isa} IMAGES {_quoted(outputs)} DEMO {_quoted(demo)})")
         for folder in {output.parent for output in self._steps}:
             folder.mkdir(parents=True, exist_ok=True)

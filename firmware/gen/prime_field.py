@@ -105,7 +105,7 @@ class Field:
     def operations(self) -> Iterator[Image]:
         return map(self.operation, _FIELD_APPS)
 
-    def point_mul(self, method: Method = PROTECTED_LADDER, *, demo: bool = False) -> Image:
+    def point_mul(self, method: Method = PROTECTED_LADDER) -> Image:
         app = self.unit(APPS / "point_mul.c", f"EC_REGISTERS={method.registers}", f"EC_X_ONLY={method.x_only:d}")
         return Image(
             self.target,
@@ -116,7 +116,6 @@ class Field:
             needs=self.kernel.needs,
             devices=self.kernel.devices,
             rank=_METHOD_RANK * method.rank + self.kernel.rank,
-            demo=demo,
         )
 
 
@@ -125,7 +124,7 @@ def default_kernel_images(target: Target, curves: Curves, kernel: Kernel) -> Ite
     for name in SECG_PRIME_CURVES:
         field = Field(target, curves[name], kernel)
         yield from field.operations()
-        yield field.point_mul(demo=name == "secp256r1" and not kernel.needs)
+        yield field.point_mul()
 
 
 def other_kernel_images(target: Target, curves: Curves, kernel: Kernel) -> Iterator[Image]:

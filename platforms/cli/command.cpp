@@ -1,5 +1,6 @@
 #include "eccvp/platforms/cli/command.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include <getopt.h>
@@ -19,7 +20,8 @@ std::string usage_of(const Command& command) {
   Names known;
   for (const Flag& flag : command.flags) {
     known.push_back("--" + flag.name);
-    if (word == known.back()) throw InputError("{0} needs a value: {0} {1}", word, flag.value);
+    if (word == known.back() || word == std::string{'-', flag.letter})
+      throw InputError("{0} needs a value: {0} {1}", word, flag.value);
   }
   known.emplace_back("--help");
   throw InputError("{}", unknown_name("flag", word.substr(0, word.find('=')), known));
@@ -55,7 +57,9 @@ Arguments parse_arguments(const Command& command, Names words) {
   constexpr int operand = 1;
   constexpr int first_flag = 256;
   std::vector<option> options;
+  std::string letters = "-:h";
   for (const Flag& flag : command.flags) {
+    if (flag.letter != 0) letters += {flag.letter, ':'};
     options.push_back({flag.name.c_str(), flag.value.empty() ? no_argument : required_argument, nullptr,
                        first_flag + static_cast<int>(options.size())});
   }
@@ -68,13 +72,18 @@ Arguments parse_arguments(const Command& command, Names words) {
   Arguments arguments;
   optind = 0;
   for (std::size_t next = 1;; next = static_cast<std::size_t>(optind)) {
-    const int code = getopt_long(static_cast<int>(pointers.size()), pointers.data(), "-:h", options.data(), nullptr);
+    const int code =
+        getopt_long(static_cast<int>(pointers.size()), pointers.data(), letters.c_str(), options.data(), nullptr);
     if (code == -1) break;
     if (code == 'h') return {{}, {{"help", ""}}};
     if (code == operand) {
       arguments.operands.emplace_back(optarg);
     } else if (code >= first_flag) {
       arguments.flags.emplace_back(command.flags.at(code - first_flag).name, optarg == nullptr ? "" : optarg);
+    } else if (const auto flag = std::find_if(command.flags.begin(), command.flags.end(),
+                                              [code](const Flag& each) { return each.letter == code; });
+               flag != command.flags.end()) {
+      arguments.flags.emplace_back(flag->name, optarg);
     } else {
       refuse_flag(command, words.at(next));
     }
@@ -86,7 +95,10 @@ Arguments parse_arguments(const Command& command, Names words) {
 
 std::string help_text(const Command& command) {
   Table flags("ll");
-  for (const Flag& flag : command.flags) flags.add({fmt::format("--{} {}", flag.name, flag.value), flag.help});
+  for (const Flag& flag : command.flags) {
+    const std::string short_form = flag.letter != 0 ? fmt::format("-{}, ", flag.letter) : "";
+    flags.add({fmt::format("{}--{} {}", short_form, flag.name, flag.value), flag.help});
+  }
   flags.add({"--help", "Shows this text"});
   return fmt::format("Usage: {}\n\n{}.\n\nFlags:\n{}\nExamples:\n  {}\n", usage_of(command), command.summary,
                      flags.text({}, "  "), fmt::join(command.examples, "\n  "));

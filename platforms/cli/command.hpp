@@ -16,6 +16,7 @@ struct Flag {
   std::string name;   ///< without its dashes
   std::string value;  ///< what the help calls its value; empty for a switch
   std::string help;
+  char letter = 0;  ///< of its short form, if it has one
 };
 
 /// A command line, after the command's name.
@@ -46,7 +47,10 @@ std::string help_text(const Command& command);
 void complain(std::string_view message);
 
 // Each command has a file of its own, and a line in main.cpp.
+Command compare_command();
 Command list_command();
+Command reproduce_command();
 Command run_command();
+Command sweep_command();
 
 }  // namespace eccvp

@@ -3,6 +3,7 @@
 #include "eccvp/platforms/cli/command.hpp"
 #include "eccvp/platforms/cli/configuration_flags.hpp"
 #include "eccvp/platforms/cli/interruption.hpp"
+#include "eccvp/platforms/report/html_report.hpp"
 #include "eccvp/platforms/report/output_file.hpp"
 #include "eccvp/platforms/report/progress_line.hpp"
 #include "eccvp/platforms/report/result_json.hpp"
@@ -33,6 +34,8 @@ ExitStatus run_platform(const Arguments& arguments) {
   simulation.load();
   std::optional<OutputFile> json;
   if (const auto path = arguments.value("json")) json.emplace(*path);
+  std::optional<HtmlReport> html;
+  if (const auto path = arguments.value("html")) html.emplace(*path, simulation.configuration().name, Names{"Job"});
 
   run_with_progress(simulation);
 
@@ -42,6 +45,7 @@ ExitStatus run_platform(const Arguments& arguments) {
     json->write(result_json_text(result));
     json->commit();
   }
+  if (html) html->commit_alone(result);
   for (const std::string& warning : result.warnings) complain("warning: " + warning);
   if (result.failure.empty()) return exit_success;
   complain(result.failure);
@@ -54,7 +58,7 @@ Command run_command() {
   return {"run",
           {"CONFIG"},
           "Runs a platform; prints cycles, time, energy, power, area and memory",
-          configuration_flags(),
+          configuration_flags({{"html", "FILE", "Writes a report that works offline"}}),
           {"eccvp run PLATFORM --set workload.curve=secp160r1",
            "eccvp run PLATFORM --set clock=1MHz --set components.ram.macro=latch --json result.json",
            "eccvp run node.json --firmware app.elf --measure sign --dump signature:64"},

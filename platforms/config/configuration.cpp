@@ -12,8 +12,7 @@ namespace {
 
 /// Checks the keys first, so that a misspelt one is reported as such and not as a missing one.
 const JsonValue& with_known_keys(const JsonValue& document) {
-  document.allow_keys({"$schema", "version", "extends", "name", "description", "clock", "technology", "components",
-                       "simulation", "workload"});
+  document.allow_keys(Configuration::keys());
   return document;
 }
 
@@ -61,6 +60,11 @@ Job read_job(const JsonValue& workload) {
 }  // namespace
 
 Names Job::keys() { return {"firmware", "firmware_base", "measure", "dump", "expect", "max_cycles", "seed"}; }
+
+Names Configuration::keys() {
+  return {"$schema", "version",    "extends",    "name",       "description",
+          "clock",   "technology", "components", "simulation", "workload"};
+}
 
 Configuration::Configuration(const JsonValue& document)
     : name(with_known_keys(document).at("name").text()),

@@ -34,6 +34,8 @@ struct SimulationSettings {
 
 /// A merged description with its top level checked. The builder checks `components`; the workload, the rest of its own.
 struct Configuration {
+  static Names keys();
+
   explicit Configuration(const JsonValue& document);
 
   std::string name;

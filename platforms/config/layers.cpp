@@ -65,6 +65,23 @@ JsonNode merge_over_base(const Layers& layers, Names& chain) {
   return merged;
 }
 
+JsonNode nested(const std::string& where, std::string_view path, JsonNode value) {
+  if (static_cast<std::size_t>(std::count(path.begin(), path.end(), '.')) >= max_json_depth) {
+    throw InputError("{}: {} is nested deeper than the limit of {}", where, in_quotes(path), max_json_depth);
+  }
+  for (std::string_view rest = path;;) {
+    const std::size_t dot = rest.rfind('.');
+    value.key = trimmed(dot == std::string_view::npos ? rest : rest.substr(dot + 1));
+    if (value.key.empty()) {
+      throw InputError("{}: expected keys joined by dots, such as workload.curve, found {}", where, in_quotes(path));
+    }
+    value = {Kind::object, {}, {}, {value}, value.source, value.line};
+    if (dot == std::string_view::npos) break;
+    rest = rest.substr(0, dot);
+  }
+  return value;
+}
+
 }  // namespace
 
 JsonNode platform_layer(std::string_view name_or_file) {
@@ -77,21 +94,13 @@ JsonNode platform_layer(std::string_view name_or_file) {
 }
 
 JsonNode setting_layer(const std::string& flag, std::string_view path, JsonNode value) {
-  if (static_cast<std::size_t>(std::count(path.begin(), path.end(), '.')) >= max_json_depth) {
-    throw InputError("{}: {} is nested deeper than the limit of {}", flag, in_quotes(path), max_json_depth);
-  }
-  for (std::string_view rest = path;;) {
-    const std::size_t dot = rest.rfind('.');
-    value.key = trimmed(dot == std::string_view::npos ? rest : rest.substr(dot + 1));
-    if (value.key.empty()) {
-      throw InputError("{}: expected keys joined by dots, such as workload.curve, found {}", flag, in_quotes(path));
-    }
-    value = {Kind::object, {}, {}, {std::move(value)}, {}, 0};
-    if (dot == std::string_view::npos) break;
-    rest = rest.substr(0, dot);
-  }
-  set_source(value, std::make_shared<JsonSource>(JsonSource{flag, {}}));
-  return value;
+  JsonNode layer = nested(flag, path, std::move(value));
+  set_source(layer, std::make_shared<JsonSource>(JsonSource{flag, {}}));
+  return layer;
+}
+
+JsonNode nested_layer(std::string_view path, const JsonValue& value) {
+  return nested(value.where(), path, value.node());
 }
 
 JsonNode assignment_layer(const std::string& flag, std::string_view assignment) {

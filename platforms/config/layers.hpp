@@ -19,6 +19,9 @@ JsonNode platform_layer(std::string_view name_or_file);
 /// The layer that sets `path`, such as "workload.curve", to `value`. Messages about it name `flag`.
 JsonNode setting_layer(const std::string& flag, std::string_view path, JsonNode value);
 
+/// The same for a value from a file, which keeps its line and what its paths are relative to.
+JsonNode nested_layer(std::string_view path, const JsonValue& value);
+
 /// The layer of `--set PATH=VALUE`: VALUE is JSON if it parses, else a string.
 JsonNode assignment_layer(const std::string& flag, std::string_view assignment);
 

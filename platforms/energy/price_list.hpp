@@ -12,6 +12,8 @@ namespace eccvp {
 /// What one component costs under one technology.
 struct PriceList {
   Figure area_ge;
+  /// The worst relative errors that the technology states: of this area and, for a processor, of its platform's energy.
+  std::optional<double> area_error, platform_energy_error;
   /// For a memory, the size of the macro that is priced.
   std::optional<std::uint64_t> priced_bytes;
   Figure leakage_w;

@@ -1,6 +1,7 @@
 #include "eccvp/platforms/energy/technology.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -27,6 +28,24 @@ TechnologySources read_sources(const JsonValue& list) {
     sources[source.key()] = {0.0, read_provenance(source.at("kind")), source.at("text").string()};
   }
   return sources;
+}
+
+std::map<std::string, std::string> read_when(const JsonValue& entry) {
+  std::map<std::string, std::string> parameters;
+  if (const auto when = entry.find("when")) {
+    for (const auto& each : when->members()) {
+      parameters[each.key()] = each.is_string() || each.is_number() ? each.text() : each.boolean() ? "true" : "false";
+    }
+  }
+  return parameters;
+}
+
+/// Whether an entry, or a stated error, is about this component.
+template <class Subject>
+bool applies(const Subject& subject, const PricedComponent& component) {
+  const auto& given = component.parameters;
+  return subject.type == component.type &&
+         std::includes(given.begin(), given.end(), subject.when.begin(), subject.when.end());
 }
 
 std::uint64_t macro_bytes(const PricedComponent::Memory& memory, std::uint64_t granule) {
@@ -76,16 +95,18 @@ Technology::Technology(const JsonValue& document) {
     }
     entries_.push_back(std::move(entry));
   }
+  const auto errors = document.find("errors");
+  for (const auto& each : errors ? errors->elements() : std::vector<JsonValue>{}) {
+    each.allow_keys({"quantity", "figure", "type", "when", "unseen_rows", "mean_percent", "worst_percent"});
+    if (!each.find("figure")) continue;  // for the reader alone
+    errors_.push_back({each.at("figure").choice("figure", {"area_ge", "energy_j"}) == "area_ge",
+                       each.at("type").string(), read_when(each), std::abs(each.at("worst_percent").number()) / 100});
+  }
 }
 
 Technology::Entry Technology::read_entry(const JsonValue& entry, const TechnologySources& sources) {
   entry.allow_keys({"type", "when", "granule_bytes", "area_ge", "leakage_w", "energy_pj"});
-  Entry read{entry.at("type").string(), {}, 1, Formula(entry.at("area_ge"), sources), {}, {}};
-  if (const auto when = entry.find("when")) {
-    for (const auto& each : when->members()) {
-      read.when[each.key()] = each.is_string() || each.is_number() ? each.text() : each.boolean() ? "true" : "false";
-    }
-  }
+  Entry read{entry.at("type").string(), read_when(entry), 1, Formula(entry.at("area_ge"), sources), {}, {}};
   if (const auto granule = entry.find("granule_bytes")) read.granule_bytes = granule->bytes(1, max_granule_bytes);
   if (const auto leakage = entry.find("leakage_w")) read.leakage_w.emplace(*leakage, sources);
   for (const auto& price : entry.at("energy_pj").members()) read.energy_pj.try_emplace(price.key(), price, sources);
@@ -93,11 +114,9 @@ Technology::Entry Technology::read_entry(const JsonValue& entry, const Technolog
 }
 
 const Technology::Entry* Technology::entry_for(const PricedComponent& component) const {
-  const auto& given = component.parameters;
   const Entry* best = nullptr;
   for (const auto& entry : entries_) {
-    const bool matches = std::includes(given.begin(), given.end(), entry.when.begin(), entry.when.end());
-    if (entry.type == component.type && matches && (!best || entry.when.size() > best->when.size())) best = &entry;
+    if (applies(entry, component) && (!best || entry.when.size() > best->when.size())) best = &entry;
   }
   return best;
 }
@@ -114,6 +133,9 @@ PriceList Technology::prices(const PricedComponent& component) const {
     return list;
   }
 
+  for (const StatedError& error : errors_) {
+    if (applies(error, component)) (error.of_area ? list.area_error : list.platform_energy_error) = error.relative;
+  }
   const auto variables = variables_of(component, list.priced_bytes);
   list.area_ge = entry->area_ge.evaluate(variables);
   for (const auto& [event, price] : entry->energy_pj) {

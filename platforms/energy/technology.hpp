@@ -52,6 +52,13 @@ class Technology {
     std::map<std::string, Formula> energy_pj;
   };
 
+  struct StatedError {
+    bool of_area;
+    std::string type;
+    std::map<std::string, std::string> when;
+    double relative;
+  };
+
   static Entry read_entry(const JsonValue& entry, const TechnologySources& sources);
   const Entry* entry_for(const PricedComponent& component) const;
 
@@ -59,6 +66,7 @@ class Technology {
   std::string description_;
   std::optional<Formula> leakage_w_per_ge_;
   std::vector<Entry> entries_;
+  std::vector<StatedError> errors_;
 };
 
 }  // namespace eccvp

@@ -1,4 +1,12 @@
 eccvp_library(report
   SOURCES output_file.cpp progress_line.cpp result_json.cpp table.cpp terminal_report.cpp units.cpp
+          comparison.cpp csv.cpp html_report.cpp metrics.cpp summary.cpp
   USES eccvp::profile eccvp::workload nlohmann_json::nlohmann_json
   PRECOMPILED json)
+
+# An HTML report is one file, into which the program copies these.
+find_file(ECCVP_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED DOC "Chart.js 3 or later")
+foreach(part html/page.html html/page.css html/page.js ${ECCVP_CHART_JS})
+  cmake_path(GET part FILENAME name)
+  configure_file(${part} ${ECCVP_DATA_DIR}/report/${name} COPYONLY)
+endforeach()

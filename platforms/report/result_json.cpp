@@ -94,6 +94,21 @@ Json component_json(const ComponentCost& component, const Result& result) {
   return json;
 }
 
+/// A published area is taken as exact. Where any other has no stated error, neither has the sum.
+Json errors_json(const Profile& profile) {
+  std::optional<double> area_error_ge = 0.0;
+  for (const ComponentCost& component : profile.components) {
+    const Figure& area = component.prices.area_ge;
+    if (area.value && (*area.value == 0 || area.provenance == Provenance::published)) continue;
+    if (!area.value || !component.prices.area_error) area_error_ge.reset();
+    if (area_error_ge) *area_error_ge += area.value.value_or(0) * component.prices.area_error.value_or(0);
+  }
+  const double area_ge = profile.area_ge.value.value_or(0);
+  const std::optional<double>& energy_error = profile.components.front().prices.platform_energy_error;
+  return {{"area_ge", area_error_ge && area_ge > 0 ? Json(*area_error_ge / area_ge) : Json()},
+          {"energy_j", energy_error ? Json(*energy_error) : Json()}};
+}
+
 Json function_json(const FunctionCost& function) {
   const bool returned = function.shortest_call != never;
   Json json;
@@ -139,6 +154,8 @@ Json result_json(const Result& result) {
   json["verified"] = result.verified ? Json(*result.verified) : Json();
   json["memory"] = memory_json(result.memory);
   put_figure(json, "area_ge", result.measured.area_ge);
+  if (result.measured.area_ge.value) json["area_source"] = to_string(result.measured.area_ge.provenance);
+  json["stated_errors"] = errors_json(result.measured);
   put_breakdown(json, result);
   json["dumps"] = Json::object();
   for (const auto& [where, bytes] : result.dumps) json["dumps"][where] = fmt::format("{:02x}", fmt::join(bytes, ""));

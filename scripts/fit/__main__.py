@@ -58,7 +58,8 @@ def calibrate_all(entries: Sequence[Entry], training: Sequence[Row], simulator: 
 
 def power_error(platform: str, entries: Sequence[Entry], unseen: Sequence[Row], simulator: Simulator) -> Error:
     rows = select(unseen, "energy_uj", platform=platform)
-    return Error(power_of(platform), [simulator.power_uw(row, entries) / row.figures["power_uw"] - 1 for row in rows])
+    relative = [simulator.power_uw(row, entries) / row.figures["power_uw"] - 1 for row in rows]
+    return Error(power_of(platform), {"figure": "energy_j", "type": platform}, relative)
 
 
 def fit(program: Path) -> Json:

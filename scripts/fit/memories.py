@@ -103,5 +103,6 @@ def area_errors(entries: Sequence[Entry], data: Json, unseen: Sequence[Row]) -> 
     for memory, macro in (("rom", "via1"), ("ram", "register-file")):
         terms = next(entry.area_ge.terms for entry in entries if entry.when.get("macro") == macro) or {}
         relative = [evaluate(terms, at) / area - 1 for at, area in area_samples(unseen, memory, data)]
-        errors.append(Error(f"area of a {macro} {memory.upper()}", relative))
+        applies_to = {"figure": "area_ge", "type": memory, "when": {"macro": macro}}
+        errors.append(Error(f"area of a {macro} {memory.upper()}", applies_to, relative))
     return errors

@@ -94,11 +94,13 @@ class Error:
     """How far one quantity is from the rows that the fit did not see."""
 
     quantity: str
+    applies_to: Json
     relative: list[float]
 
     def to_json(self) -> Json:
         return {
             "quantity": self.quantity,
+            **self.applies_to,
             "unseen_rows": len(self.relative),
             "mean_percent": round(100 * statistics.mean(map(abs, self.relative)), 1),
             "worst_percent": round(100 * max(self.relative, key=abs), 1),

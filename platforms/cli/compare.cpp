@@ -1,0 +1,42 @@
+#include <unistd.h>
+
+#include "eccvp/platforms/cli/command.hpp"
+#include "eccvp/platforms/config/input_error.hpp"
+#include "eccvp/platforms/config/quantity.hpp"
+#include "eccvp/platforms/report/comparison.hpp"
+#include "eccvp/platforms/report/output_file.hpp"
+
+namespace eccvp {
+namespace {
+
+/// A bare number could be a fraction or a percentage, so only 0 may do without the sign.
+std::optional<double> tolerance_of(const Arguments& arguments) {
+  const std::optional<std::string> given = arguments.value("fail-above");
+  if (!given) return std::nullopt;
+  const std::optional<double> percent = parse_quantity(*given, "%");
+  if (!percent || *percent < 0 || (*percent != 0 && trimmed(*given).back() != '%')) {
+    throw InputError("--fail-above: expected a percentage such as 2%, found {}", in_quotes(*given));
+  }
+  return *percent / 100;
+}
+
+ExitStatus compare_two(const Arguments& arguments) {
+  const Comparison comparison = compare_results(arguments.operands.at(0), arguments.operands.at(1),
+                                                tolerance_of(arguments), Style::of_descriptor(STDOUT_FILENO));
+  print(comparison.text);
+  for (const std::string& regression : comparison.regressions) complain(regression);
+  return comparison.regressions.empty() ? exit_success : exit_run_failed;
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare",
+          {"A.json", "B.json"},
+          "Shows the differences between two results",
+          {{"fail-above", "PERCENT", "Fails if B failed, or its cycles, time, energy, area, ROM or RAM grew by more"}},
+          {"eccvp compare main.json branch.json --fail-above 2%"},
+          compare_two};
+}
+
+}  // namespace eccvp

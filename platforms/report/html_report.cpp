@@ -1,0 +1,88 @@
+#include "eccvp/platforms/report/html_report.hpp"
+
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "eccvp/platforms/config/data_directory.hpp"
+#include "eccvp/platforms/config/files.hpp"
+#include "eccvp/platforms/report/result_json.hpp"
+
+namespace eccvp {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view data_slot = "{{data}}";
+constexpr std::size_t most_breakdowns = 2000;  // past them, a page of a large sweep would hardly open
+constexpr std::size_t most_functions = 10;
+
+std::string read_part(const std::string& name) { return read_file(data_directory() / "report" / name, 4 << 20); }
+
+std::string assembled_page() {
+  std::string page = read_part("page.html");
+  for (const char* name : {"page.css", "page.js", "chart.min.js"}) {
+    const std::string slot = std::string("{{") + name + "}}";
+    page.replace(page.find(slot), slot.size(), read_part(name));
+  }
+  return page;
+}
+
+/// Without any '<', no text can end the script element that holds it.
+std::string embedded(const Json& json) {
+  std::string text;
+  for (const char character : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    text += character == '<' ? std::string_view("\\u003c") : std::string_view(&character, 1);
+  }
+  return text;
+}
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+Json breakdown_of(const Json& result) {
+  Json functions = Json::array();
+  for (const Json& function : result.at("functions")) {
+    if (functions.size() == most_functions) break;
+    functions.push_back(
+        {{"name", function.at("name")}, {"cycles", function.at("self_cycles")}, {"energy_j", function.at("energy_j")}});
+  }
+  return {{"components", result.at("components")},
+          {"functions", functions},
+          {"technology", result.at("technology")},
+          {"clock_hz", result.at("clock_hz")}};
+}
+
+}  // namespace
+
+HtmlReport::HtmlReport(const std::filesystem::path& path, std::string title, Names axes)
+    : file_(path), title_(std::move(title)), axes_(std::move(axes)), page_(assembled_page()) {}
+
+void HtmlReport::add(const Summary& summary, const Json& result) {
+  Json design{{"labels", summary.labels}, {"failure", summary.failure}};
+  for (const Metric& metric : metrics()) design["values"][metric.name] = or_null(summary.value(metric));
+  design["area"] = {{"source", summary.area.source}, {"error", or_null(summary.area.error)}};
+  design["energy"] = {{"source", summary.energy.source}, {"error", or_null(summary.energy.error)}};
+  if (summary.failure.empty() && designs_ < most_breakdowns) design["breakdown"] = breakdown_of(result);
+  file_.write(designs_++ == 0 ? page_.substr(0, page_.find(data_slot)) + R"({"designs":[)" : ",\n");
+  file_.write(embedded(design));
+}
+
+void HtmlReport::commit_alone(const Result& result) {
+  const Json json = result_json(result);
+  add(Summary({result.firmware.empty() ? describe(result.workload) : result.firmware}, json), json);
+  commit(result.warnings);
+}
+
+void HtmlReport::commit(const Names& findings) {
+  Json about{{"title", title_}, {"axes", axes_}, {"findings", findings}};
+  for (const Metric& metric : metrics()) {
+    const char* basis = metric.basis == Metric::Basis::area     ? "area"
+                        : metric.basis == Metric::Basis::energy ? "energy"
+                                                                : "";
+    about["metrics"][metric.name] = {{"title", metric.title}, {"unit", metric.unit}, {"basis", basis}};
+  }
+  file_.write(R"(],"about":)" + embedded(about) + "}" + page_.substr(page_.find(data_slot) + data_slot.size()));
+  file_.commit();
+}
+
+}  // namespace eccvp

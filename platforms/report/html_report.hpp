@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "eccvp/platforms/report/output_file.hpp"
+#include "eccvp/platforms/report/summary.hpp"
+
+namespace eccvp {
+
+struct Result;
+
+/// One HTML file that works offline, for one design or many. It is written as designs are added.
+/// Users' text goes into it as JSON data alone, and the page's script sets it as text.
+class HtmlReport {
+ public:
+  /// Checks that the path can be written, so make it before the work.
+  HtmlReport(const std::filesystem::path& path, std::string title, Names axes);
+
+  void add(const Summary& summary, const nlohmann::ordered_json& result);
+
+  /// `findings` are sentences for the top of the page.
+  void commit(const Names& findings = {});
+
+  /// The whole report of a single run, which is labelled by its job.
+  void commit_alone(const Result& result);
+
+ private:
+  OutputFile file_;
+  std::string title_;
+  Names axes_;
+  std::string page_;
+  std::size_t designs_ = 0;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/config/names.hpp"
+#include "eccvp/platforms/report/metrics.hpp"
+
+namespace eccvp {
+
+/// What comparing designs needs of one result: small enough to keep for every point of a sweep.
+struct Summary {
+  struct Accuracy {
+    std::string source;           ///< "modelled", say; empty where the figure is unknown
+    std::optional<double> error;  ///< relative, as the technology states it
+  };
+
+  /// `result` may be no more than {"error": ...}, for a design that could not run.
+  Summary(Names design_labels, const nlohmann::ordered_json& result);
+
+  std::optional<double> value(const Metric& metric) const { return values.at(&metric - metrics().data()); }
+  Accuracy accuracy(const Metric& metric) const;
+
+  /// Its labels, joined.
+  std::string name() const { return joined(labels); }
+
+  Names labels;                               ///< one for each axis
+  std::string failure;                        ///< empty after a successful run
+  std::vector<std::optional<double>> values;  ///< by metric; none after a failure, as a part of a job ranks too well
+  Accuracy area, energy;
+};
+
+}  // namespace eccvp

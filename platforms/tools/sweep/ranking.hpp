@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/report/summary.hpp"
+
+namespace eccvp {
+
+/// A bound on a figure, such as "area_ge<20000" or "time_s <= 500 ms".
+class Constraint {
+ public:
+  /// Throws InputError.
+  explicit Constraint(std::string text);
+
+  const std::string& text() const { return text_; }
+  const Metric& metric() const { return *metric_; }
+
+  /// A design whose figure is unknown does not meet it.
+  bool is_met_by(const Summary& design) const;
+
+ private:
+  std::string text_;
+  const Metric* metric_;
+  bool upper_;
+  bool inclusive_;
+  double bound_;
+};
+
+struct Ranking {
+  bool found;      ///< whether any design meets the constraints, with a known objective
+  Names findings;  ///< in sentences
+};
+
+/// Says which designs meet the constraints and, given an objective, which is best and how firm that answer is.
+Ranking rank(const std::vector<Summary>& designs, const std::vector<Constraint>& constraints, const Metric* objective);
+
+}  // namespace eccvp

@@ -1,0 +1,218 @@
+#include "eccvp/platforms/tools/sweep/reproduction.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "eccvp/platforms/report/csv.hpp"
+
+namespace eccvp {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Samples = std::vector<Json>;
+using SamplesByJob = std::map<const PaperJob*, Samples>;
+
+// Some methods' time depends on the input, so short jobs are averaged. Long ones vary too little to matter.
+constexpr unsigned samples_of_a_short_job = 4;
+constexpr double short_job_cycles = 2e7;
+
+/// The area of all components but the memories with these names.
+std::optional<double> area_without(const Json& result, const Names& memories) {
+  std::optional<double> sum = 0.0;
+  for (const auto& [name, component] : result.at("components").items()) {
+    if (std::find(memories.begin(), memories.end(), name) != memories.end()) continue;
+    const std::optional<double> area = number_at(component, "/area_ge");
+    sum = sum && area ? std::optional(*sum + *area) : std::nullopt;
+  }
+  return sum;
+}
+
+/// Our value for one of the papers' columns.
+std::optional<double> our_figure(const Json& result, const std::string& column) {
+  const auto in_millionths = [&](const char* pointer, double per) -> std::optional<double> {
+    const std::optional<double> value = number_at(result, pointer);
+    return value ? std::optional(1e6 * *value / per) : std::nullopt;
+  };
+  const double time_s = number_at(result, "/measured/time_s").value();
+  if (column == "cycles") return number_at(result, "/measured/cycles");
+  if (column == "area_ge") return number_at(result, "/area_ge");
+  if (column == "rom_ge") return number_at(result, "/components/rom/area_ge");
+  if (column == "ram_ge") return number_at(result, "/components/ram/area_ge");
+  if (column == "core_ge") return area_without(result, {"rom", "ram", "xram"});
+  if (column == "logic_ge") return area_without(result, {"rom", "xram"});
+  if (column == "energy_uj") return in_millionths("/measured/energy_j", 1);
+  if (column == "power_uw") return in_millionths("/measured/energy_j", time_s);
+  if (column == "core_uw") return in_millionths("/components/cpu/energy_j", time_s);
+  if (column == "rom_uw") return in_millionths("/components/rom/energy_j", time_s);
+  return number_at(result, "/memory/" + column);
+}
+
+std::string failure_of(const Samples& samples) {
+  for (const Json& sample : samples) {
+    if (sample.contains("error")) return sample["error"];
+  }
+  return {};
+}
+
+template <class Read>
+std::optional<double> mean_of(const Samples& samples, Read read) {
+  if (!failure_of(samples).empty()) return std::nullopt;
+  double sum = 0;
+  for (const Json& sample : samples) {
+    const std::optional<double> value = read(sample);
+    if (!value) return std::nullopt;
+    sum += *value;
+  }
+  return sum / static_cast<double>(samples.size());
+}
+
+std::optional<double> quotient(std::optional<double> a, std::optional<double> b) {
+  return a && b && *b != 0 ? std::optional(*a / *b) : std::nullopt;
+}
+
+/// Collects the table, the CSV and the tally of one paper after another.
+class Judge {
+ public:
+  Judge(const SamplesByJob& samples, const Style& style) : samples_(samples), style_(style) {
+    CsvLine heading;
+    for (const char* name : {"paper", "where", "platform", "workload", "figure", "published", "ours", "ratio", "note"})
+      heading.text(name);
+    findings_.csv = heading.str();
+  }
+
+  void add(const Paper& paper) {
+    Table table("llrrrl",
+                {"Platform", "Workload", "Cycles", "Published", "Ratio", "Other figures, ours over published"});
+    for (const PublishedRow& row : paper.rows) table.add(judged(paper, row));
+    findings_.text += fmt::format("{}  {}\n\n{}\n", style_.bold(paper.key), paper.title, table.text(style_, "  "));
+    for (const Claim& claim : paper.claims) findings_.text += "  " + judged(claim) + '\n';
+    findings_.text += '\n';
+  }
+
+  Reproduction::Findings finish() {
+    findings_.text += fmt::format(
+        "{} rows: {} in no more cycles than published, {} slower, {} without a result. {} of {} conclusions hold.\n"
+        "Cycles and memory are measured. Areas and powers are calibrated to these papers, so their agreement validates "
+        "nothing.\n",
+        faster_ + slower_ + findings_.failures, faster_, slower_, findings_.failures, claims_held_, claims_);
+    return findings_;
+  }
+
+ private:
+  Table::Row judged(const Paper& paper, const PublishedRow& row) {
+    const Samples& samples = samples_.at(&row.job);
+    const std::string failure = failure_of(samples);
+    const Metric& cycles = find_metric("cycles");
+    Table::Row cells{row.job.platform, row.job.workload, "", "", "", ""};
+    Names others;
+    for (const PublishedFigure& figure : row.figures) {
+      const auto ours = mean_of(samples, [&](const Json& result) { return our_figure(result, figure.name); });
+      const auto ratio = figure.comparable ? quotient(ours, figure.value) : std::nullopt;
+      const std::string note = !failure.empty()     ? failure
+                               : !figure.comparable ? "not comparable"
+                               : !ours              ? "unknown"
+                                                    : "";
+      findings_.csv += CsvLine()
+                           .text(paper.key)
+                           .text(row.where)
+                           .text(row.job.platform)
+                           .text(row.job.workload)
+                           .text(figure.name)
+                           .number(figure.value)
+                           .number(ours)
+                           .number(ratio)
+                           .text(note)
+                           .str();
+      if (figure.name == "cycles") {
+        cells[2] = ours ? cycles.show(std::round(*ours)) : "";
+        cells[3] = cycles.show(figure.value);
+        cells[4] = ratio ? fmt::format("{}{:.2f}", *ratio > 1 ? "slower " : "", *ratio) : "failed";
+        ++(!ratio ? findings_.failures : *ratio > 1 ? slower_ : faster_);
+      } else if (is_headline(figure.name)) {
+        others.push_back(ratio ? fmt::format("{} {:.2f}", figure.name, *ratio) : figure.name + ' ' + note);
+      }
+    }
+    cells[5] = failure.empty() ? joined(others) : failure;
+    return cells;
+  }
+
+  /// The parts of a total are left to the CSV.
+  static bool is_headline(const std::string& column) {
+    const Names parts{"rom_ge", "ram_ge", "core_ge", "core_uw", "rom_uw", "energy_uj"};
+    return std::find(parts.begin(), parts.end(), column) == parts.end();
+  }
+
+  std::string judged(const Claim& claim) {
+    const auto value_of = [&](const Claim::Side& side) {
+      const auto own = mean_of(samples_.at(&side.job), claim.metric->read);
+      return side.baseline ? quotient(own, mean_of(samples_.at(&*side.baseline), claim.metric->read)) : own;
+    };
+    const std::optional<double> subject = value_of(claim.subject);
+    std::optional<double> worst = claim.rivals.empty() ? subject : 0.0;
+    for (const Claim::Side& rival : claim.rivals) {
+      const std::optional<double> ratio = quotient(subject, value_of(rival));
+      worst = worst && ratio ? std::optional(std::max(*worst, *ratio)) : std::nullopt;
+    }
+    ++claims_;
+    if (!worst) return fmt::format("{}  {}", style_.bad("unknown"), claim.text);
+    const bool holds = *worst < claim.below;
+    claims_held_ += holds ? 1 : 0;
+    const auto shown = [&](double value) {
+      return claim.rivals.empty() ? claim.metric->show(value) : fmt::format("{:.2f}", value);
+    };
+    return fmt::format("{}  {} ({}{} {}, to be below {})", holds ? style_.good("holds  ") : style_.bad("FAILS  "),
+                       claim.text, claim.metric->name, claim.rivals.empty() ? "" : " ratio", shown(*worst),
+                       shown(claim.below));
+  }
+
+  const SamplesByJob& samples_;
+  const Style& style_;
+  Reproduction::Findings findings_{};
+  std::size_t faster_ = 0, slower_ = 0, claims_ = 0, claims_held_ = 0;
+};
+
+}  // namespace
+
+Reproduction::Reproduction(std::vector<Paper> papers) : papers_(std::move(papers)) {
+  for (const Paper& paper : papers_) {
+    for (const PublishedRow& row : paper.rows) {
+      const auto is_long = [](const PublishedFigure& figure) {
+        return figure.name == "cycles" && figure.value > short_job_cycles;
+      };
+      plan(row.job, std::any_of(row.figures.begin(), row.figures.end(), is_long) ? 1 : samples_of_a_short_job);
+    }
+    for (const Claim& claim : paper.claims) {
+      const auto plan_side = [this](const Claim::Side& side) {
+        plan(side.job, 1);
+        if (side.baseline) plan(*side.baseline, 1);
+      };
+      plan_side(claim.subject);
+      std::for_each(claim.rivals.begin(), claim.rivals.end(), plan_side);
+    }
+  }
+}
+
+void Reproduction::plan(const PaperJob& job, unsigned samples) {
+  for (unsigned seed = 1; seed <= samples; ++seed) runs_.push_back({&job, seed});
+}
+
+Layers Reproduction::layers(std::size_t run) const {
+  Layers stack = runs_.at(run).job->layers;
+  stack.push_back(assignment_layer("reproduce", fmt::format("workload.seed={}", runs_[run].seed)));
+  return stack;
+}
+
+Reproduction::Findings Reproduction::judge(const Batch& batch, const std::vector<Outcome>& outcomes,
+                                           const Style& style) const {
+  SamplesByJob samples;
+  for (std::size_t i = 0; i < runs_.size(); ++i) samples[runs_[i].job].push_back(batch.result_of(outcomes.at(i)));
+  Judge judge(samples, style);
+  for (const Paper& paper : papers_) judge.add(paper);
+  return judge.finish();
+}
+
+}  // namespace eccvp

@@ -1,0 +1,78 @@
+#include "eccvp/platforms/tools/sweep/result_cache.hpp"
+
+#include <array>
+#include <fstream>
+#include <utility>
+
+#include <nettle/sha2.h>
+#include <nlohmann/json.hpp>
+
+#include "eccvp/platforms/config/files.hpp"
+#include "eccvp/platforms/report/output_file.hpp"
+#include "eccvp/platforms/report/result_json.hpp"
+#include "eccvp/platforms/run/simulation.hpp"
+
+namespace eccvp {
+namespace {
+
+class ContentHash {
+ public:
+  ContentHash() { sha256_init(&context_); }
+
+  /// With its length, so that no two sequences of parts run together alike.
+  ContentHash& add(std::string_view part) {
+    const std::size_t size = part.size();
+    sha256_update(&context_, sizeof size, reinterpret_cast<const std::uint8_t*>(&size));
+    sha256_update(&context_, size, reinterpret_cast<const std::uint8_t*>(part.data()));
+    return *this;
+  }
+
+  void add(const JsonNode& node) {
+    add(node.key).add(node.text).add(fmt::format("{} {}", static_cast<int>(node.kind), node.children.size()));
+    for (const JsonNode& child : node.children) add(child);
+  }
+
+  std::string finish() {
+    std::array<std::uint8_t, 16> digest{};
+    sha256_digest(&context_, digest.size(), digest.data());
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+  }
+
+ private:
+  sha256_ctx context_{};
+};
+
+}  // namespace
+
+ResultCache::ResultCache(std::filesystem::path directory) : directory_(std::move(directory)) {
+  std::error_code error;
+  std::filesystem::create_directories(directory_, error);
+  if (error) throw InputError("{}: cannot be written: {}", directory_.string(), error.message());
+  const OutputFile trial(file_of("trial"));
+  program_hash_ = ContentHash().add(read_file("/proc/self/exe", std::size_t{1} << 32)).finish();
+}
+
+std::optional<std::string> ResultCache::obtain(const Layers& layers, bool simulate) const {
+  const JsonValue document = merge_layers(layers);
+  ContentHash hash;
+  hash.add(program_hash_).add(document.node());
+  const FileWitness witness([&](const std::string& bytes) { hash.add(bytes); });
+  Simulation simulation{Configuration(document)};
+  simulation.load();
+
+  // A file that a power cut left empty or short is made again.
+  const std::string key = hash.finish();
+  if (std::ifstream stored(file_of(key)); stored && nlohmann::ordered_json::accept(stored)) return key;
+  if (!simulate) return std::nullopt;
+  simulation.run();
+  OutputFile file(file_of(key));
+  file.write(result_json_text(simulation.result()));
+  file.commit();
+  return key;
+}
+
+nlohmann::ordered_json ResultCache::read(const std::string& key) const {
+  return nlohmann::ordered_json::parse(read_file(file_of(key), std::size_t{1} << 30));
+}
+
+}  // namespace eccvp

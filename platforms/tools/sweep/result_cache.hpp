@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "eccvp/platforms/config/layers.hpp"
+
+namespace eccvp {
+
+/// A folder of results, each named by a hash of all that it depends on: the merged configuration, every file that was
+/// read for it, and the program itself. Any number of processes, on any machines, may share one.
+class ResultCache {
+ public:
+  /// Creates the folder. Throws InputError if it cannot be written.
+  explicit ResultCache(std::filesystem::path directory);
+
+  /// The key of a configuration's result, which is simulated and stored first if it is missing and `simulate` allows.
+  /// It elaborates a platform, so a process can call it once. Throws InputError.
+  std::optional<std::string> obtain(const Layers& layers, bool simulate) const;
+
+  nlohmann::ordered_json read(const std::string& key) const;
+
+ private:
+  std::filesystem::path file_of(const std::string& key) const { return directory_ / (key + ".json"); }
+
+  std::filesystem::path directory_;
+  std::string program_hash_;
+};
+
+}  // namespace eccvp

@@ -1,0 +1,33 @@
+from tests.platforms.tools.sweep.scratch import ScratchTest
+
+
+class CompareTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        self.run_to("base.json")
+        self.run_to("slow.json", "--set", "components.ram.wait_states=1")
+
+    def run_to(self, name, *flags, status=0):
+        self.eccvp("run", "atmega128", "--set", "workload.operation=field-mul", *flags, "--json", name, status=status)
+
+    def test_shows_what_changed_and_fails_only_as_a_gate(self):
+        text = self.eccvp("compare", "base.json", "slow.json").stdout
+        self.assertRegex(text, r"Cycles +[\d,]+ +[\d,]+ +\+\d+\.\d\d%")
+        self.assertRegex(text, r"ROM +[\d,]+ B +[\d,]+ B\n")
+        self.assertIn("fp_mul", text)
+        self.assertIn("cycles went from", self.eccvp("compare", "base.json", "slow.json", "--fail-above=2%", status=1).stderr)
+        self.eccvp("compare", "base.json", "slow.json", "--fail-above", "50%")
+        self.eccvp("compare", "slow.json", "base.json", "--fail-above", "0%")
+
+    def test_a_failed_run_is_no_improvement(self):
+        self.run_to("cut.json", "--max-cycles", "100", status=1)
+        self.assertIn("failed", self.eccvp("compare", "base.json", "cut.json", "--fail-above=2%", status=1).stderr)
+
+    def test_takes_a_result_that_powershell_redirected(self):
+        (self.folder / "wide.json").write_text((self.folder / "base.json").read_text(), encoding="utf-16")
+        self.eccvp("compare", "base.json", "wide.json", "--fail-above=0%")
+
+    def test_refuses_other_files_and_an_ambiguous_tolerance(self):
+        (self.folder / "other.json").write_text("[1]")
+        self.assertIn("expected a result", self.eccvp("compare", "base.json", "other.json", status=2).stderr)
+        self.assertIn("such as 2%", self.eccvp("compare", "base.json", "base.json", "--fail-above=2", status=2).stderr)

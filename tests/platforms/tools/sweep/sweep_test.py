@@ -1,0 +1,109 @@
+import json
+import signal
+import subprocess
+import time
+
+from tests.platforms.tools.sweep.scratch import ECCVP, QUICK, ScratchTest
+
+SPACE = {"clock": ["1 MHz", "2 MHz"], "components.ram.macro": ["latch", "sram", "register-file"]}
+
+
+class SweepTest(ScratchTest):
+    def compile(self, name, loops):
+        source = f"int main(void) {{ for (volatile int i = 0; i < {loops}; ++i); return 0; }}"
+        command = ["avr-gcc", "-mmcu=atmega128", "-Os", "-x", "c", "-", "-o", self.folder / name]
+        subprocess.run(command, input=source, text=True, check=True)
+
+    def test_gives_what_single_runs_give_with_the_last_axis_fastest(self):
+        self.sweep(SPACE)
+        results = self.results()
+        self.assertEqual([result["clock_hz"] for result in results], [1e6] * 3 + [2e6] * 3)
+        self.assertEqual(results[4].pop("point"), {"clock": "2 MHz", "components.ram.macro": "sram"})
+        (self.folder / "one.json").write_text(json.dumps({**QUICK, "name": "atmega128", "clock": "2 MHz"}))
+        alone = self.eccvp("run", "one.json", "--set", "components.ram.macro=sram", "--json", "-")
+        self.assertEqual(results[4], json.loads(alone.stdout))
+        self.assertEqual(float(self.rows()[4]["energy_j"]), results[4]["measured"]["energy_j"])
+
+    def test_output_is_the_same_for_any_number_of_jobs(self):
+        for jobs in ("1", "5"):
+            self.sweep(SPACE, "-j", jobs, out=jobs)
+        for name in ("results.json", "results.csv", "report.html"):
+            self.assertEqual((self.folder / "1" / name).read_bytes(), (self.folder / "5" / name).read_bytes())
+
+    def test_a_point_that_fails_or_does_not_exist_is_a_row(self):
+        self.sweep({"job": [{"workload.curve": "sect163k1"}, {"workload.max_cycles": 10}, {}]})
+        missing, cut_short, fine = self.rows()
+        self.assertIn("secp160r1", missing["error"])
+        self.assertIn("--max-cycles", cut_short["error"])
+        self.assertEqual((cut_short["cycles"], fine["error"]), ("", ""))
+
+    def test_firmware_is_found_beside_the_file_and_cached_by_its_content(self):
+        axes = {"build": [{"extends": "atmega128", "workload.firmware": name} for name in ("a.elf", "b.elf")]}
+        study = self.write_study(axes, {}, "studies/own.json")
+        self.compile("studies/a.elf", 10)
+        self.compile("studies/b.elf", 20)
+        self.eccvp("sweep", study, "--out", "out")
+        before, stored = self.results(), self.cached()
+        self.compile("studies/a.elf", 10)
+        self.compile("studies/b.elf", 30)
+        self.eccvp("sweep", study, "--out", "out")
+        self.assertEqual(self.results()[0], before[0])
+        self.assertGreater(self.results()[1]["cycles"], before[1]["cycles"])
+        self.assertEqual(len(self.cached()), 3)
+        self.assertLessEqual(stored.items(), self.cached().items())
+
+    def test_resumes_after_a_kill_or_ctrl_c_and_mends_a_damaged_result(self):
+        base = {"extends": "atmega128", "workload": {"curve": "secp160r1"}}
+        study = self.write_study({"workload.seed": list(range(40))}, base)
+        for ending, status in ((signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130)):
+            known = len(self.cached())
+            command = [ECCVP, "sweep", study, "--out", "out", "-j", "1"]
+            with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+                while len(self.cached()) < known + 2 and process.poll() is None:
+                    time.sleep(0.002)
+                process.send_signal(ending)
+            self.assertEqual(process.returncode, status)
+        self.assertIn("interrupted", self.rows()[-1]["error"])
+
+        damaged, *kept = self.cached().items()
+        (self.folder / "out/cache" / damaged[0]).write_text('{"version": 1, "cyc')
+        self.eccvp("sweep", study, "--out", "out")
+        self.assertEqual([result["verified"] for result in self.results()], [True] * 40)
+        self.assertLessEqual(set(kept), set(self.cached().items()))
+
+    def test_users_text_is_no_formula_in_the_csv(self):
+        self.sweep({"name": ["=1+1", ' @SUM(A1), "x"', "plain"]})
+        self.assertEqual([row["name"] for row in self.rows()], ["'=1+1", '\' @SUM(A1), "x"', "plain"])
+
+    def test_bad_studies_are_refused_by_name(self):
+        many = list(range(400))
+        for axes, flags, expected in (
+            ({"workload.seed": many, "clock": many}, (), "160,000 points, and the limit is 100,000"),
+            ({"clok": ["1 MHz"]}, (), "did you mean 'clock'"),
+            ({"clock": []}, (), "axes.clock: expected at least one value"),
+            ({"clock": "1 MHz"}, (), "axes.clock: expected an array"),
+            ({"components.ram.macr": ["sram"]}, (), "did you mean 'macro'"),
+            (SPACE, ("--where", "area<5"), "area_ge"),
+            (SPACE, ("--where", "time_s<5 kg"), "expected a number in s"),
+            (SPACE, ("-j", "0"), "--jobs"),
+        ):
+            with self.subTest(expected):
+                self.assertIn(expected, self.sweep(axes, *flags, status=2).stderr)
+        self.assertIn("cannot be written", self.sweep(SPACE, out="study.json/out", status=2).stderr)
+
+
+class RankingTest(ScratchTest):
+    def test_names_the_best_within_the_bounds(self):
+        axes = {"components.rom.wait_states": [0, 1, 2]}
+        self.sweep(axes)
+        bound = f"cycles>{self.rows()[0]['cycles']}"
+        text = self.sweep(axes, "--where", bound, "--where", "time_s <= 1 s", "--minimize", "cycles").stdout
+        self.assertIn("2 of 3 designs meet", text)
+        self.assertIn("Least cycles: 1 (", text)
+        self.assertNotIn("modelled", text)
+        self.assertIn("0 of 3", self.sweep(axes, "--where", "area_ge<1", status=1).stdout)
+
+    def test_calls_a_tie_within_the_stated_error_and_says_what_is_modelled(self):
+        text = self.sweep({"clock": ["10 MHz", "11 MHz", "1 kHz"]}, "--minimize", "energy_j").stdout
+        self.assertRegex(text, r"a tie, within the stated error, between 11 MHz \([^)]*\); 10 MHz \([^)]*\)\.\n")
+        self.assertIn("rests on modelled values of energy_j", text)
