@@ -54,7 +54,8 @@ Grant SocketPort::request_direct(Address address) {
 
   prepare(AccessKind::read, address, nullptr, 0);
   tlm::tlm_dmi dmi;
-  const bool granted = socket->get_direct_mem_ptr(payload_, dmi) && dmi.is_read_allowed();
+  const bool granted = socket->get_direct_mem_ptr(payload_, dmi) && dmi.is_read_allowed() &&
+                       dmi.get_start_address() <= address && address <= dmi.get_end_address();
   grant.first = std::min<sc_dt::uint64>(dmi.get_start_address(), address);
   grant.last = std::clamp<sc_dt::uint64>(dmi.get_end_address(), address, last_address);
   grant.target = sideband_.target;
