@@ -1,35 +1,45 @@
 #include "eccvp/platforms/workload/reference/field.hpp"
 
 namespace eccvp::reference {
+namespace {
+
+/// The product of two polynomials over GF(2), in a time that goes with the weight of `b`.
+Number carryless_product(const Number& a, const Number& b) {
+  Number product, term;
+  for (auto i = mpz_scan1(b.get_mpz_t(), 0); i != ~mp_bitcnt_t{0}; i = mpz_scan1(b.get_mpz_t(), i + 1)) {
+    term = a << i;
+    product ^= term;
+  }
+  return product;
+}
+
+}  // namespace
 
 Number Field::reduce(Number a) const {
   if (!binary_) return residue(a, modulus_);
-  while (bit_length(a) > degree()) a ^= modulus_ << (bit_length(a) - 1 - degree());
+  while (bit_length(a) > degree()) a ^= carryless_product(a >> degree(), modulus_);
   return a;
 }
 
 Number Field::mul(const Number& a, const Number& b) const {
-  if (!binary_) return reduce(a * b);
-  Number product;
-  for (auto i = bit_length(b); i-- > 0;) {
-    product <<= 1;
-    if (bit(b, i)) product ^= a;
-  }
-  return reduce(std::move(product));
+  return reduce(binary_ ? carryless_product(a, b) : Number(a * b));
 }
 
 std::optional<Number> Field::inv(const Number& a) const {
   if (!binary_) return inverse(a, modulus_);
   // Euclid's algorithm, with u = g * a and v = h * a throughout.
-  Number u = reduce(a), v = modulus_, g = 1, h = 0;
+  Number u = reduce(a), v = modulus_, g = 1, h = 0, term;
   while (u > 1) {
-    if (bit_length(u) < bit_length(v)) {
+    const auto u_bits = bit_length(u), v_bits = bit_length(v);
+    if (u_bits < v_bits) {
       u.swap(v);
       g.swap(h);
     }
-    const auto shift = bit_length(u) - bit_length(v);
-    u ^= v << shift;
-    g ^= h << shift;
+    const auto shift = u_bits < v_bits ? v_bits - u_bits : u_bits - v_bits;
+    term = v << shift;
+    u ^= term;
+    term = h << shift;
+    g ^= term;
   }
   return u == 1 ? std::optional(reduce(g)) : std::nullopt;
 }
