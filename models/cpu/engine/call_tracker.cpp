@@ -74,7 +74,10 @@ void CallTracker::pop(Cycles now) {
   ledger_.switch_to(*frames_.back().context);
 }
 
-void CallTracker::settle(Cycles now) { ledger_.current().cycles += now - std::exchange(since_, now); }
+void CallTracker::settle(Cycles now) {
+  ledger_.current().cycles += now - std::exchange(since_, now);
+  pinned_.settle();
+}
 
 Context& CallTracker::callee(Context& caller, Address function) {
   for (const auto& [address, context] : caller.callees) {

@@ -5,6 +5,7 @@
 
 #include "eccvp/models/common/ledger.hpp"
 #include "eccvp/models/cpu/engine/block_builder.hpp"
+#include "eccvp/models/cpu/engine/pinned_memory.hpp"
 
 namespace eccvp::engine {
 
@@ -17,7 +18,8 @@ class CallTracker {
   /// How full the program's stack is, on any scale on which a push raises it.
   using Depth = std::int64_t;
 
-  CallTracker(Ledger& ledger, const Marks& marks) : ledger_(ledger), marks_(marks) {}
+  CallTracker(Ledger& ledger, const Marks& marks, PinnedMemory& pinned)
+      : ledger_(ledger), marks_(marks), pinned_(pinned) {}
 
   /// Ends every call, and starts over in the root context.
   void reset(Address pc, Cycles now);
@@ -32,7 +34,7 @@ class CallTracker {
     if (ledger_.current().function != function) tail_call(function, now);
   }
 
-  /// Charges the current context with the cycles since it was last charged.
+  /// Charges the current context with the cycles, and the accesses to pinned memory, since it was last charged.
   void settle(Cycles now);
 
  private:
@@ -52,6 +54,7 @@ class CallTracker {
 
   Ledger& ledger_;
   const Marks& marks_;
+  PinnedMemory& pinned_;
   std::vector<Frame> frames_;
   Cycles since_ = 0;
 };

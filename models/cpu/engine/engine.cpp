@@ -34,7 +34,7 @@ void Engine::advance(Cycles about, Cycles at_most) {
   if (take_interrupt()) return;
   if (stuck || (asleep_ && !can_get_on())) return halt();
   if (asleep_) return doze(at_most);
-  if (observers_.empty()) return run_blocks(about);
+  if (observers_.empty() && pinned_.ready()) return run_blocks(about);
   do {
     execute_one();
   } while (now_ < about && now_ < board_.timeline.deadline());

@@ -73,6 +73,7 @@ class Engine : public Processor {
   // What machines are built on: see machine.hpp.
 
   AddressSpace& space(std::size_t index) { return spaces_[index]; }
+  PinnedMemory& pinned() { return pinned_; }
   const Site& site_of(const Op* op) const { return block_->sites[op->index]; }
   Cycles start_of(const Op* op) const { return base_ + site_of(op).offset; }
   Cycles cycle_of_access(const Op* op, unsigned nth) const { return base_ + op->access_offsets[nth]; }
@@ -155,6 +156,7 @@ class Engine : public Processor {
   Block* block_ = nullptr;       ///< The running block.
   const Op* current_ = nullptr;  ///< The running instruction, once it has left the fast path.
   StackExtent stack_;
+  PinnedMemory pinned_;
   std::array<AddressSpace, 4> spaces_;
 
   std::string name_;
@@ -163,7 +165,7 @@ class Engine : public Processor {
   Accounts accounts_;
   BlockCache cache_{accounts_};
   Marks marks_;
-  CallTracker calls_{board_.ledger, marks_};
+  CallTracker calls_{board_.ledger, marks_, pinned_};
 
   bool asleep_ = false;
   bool holding_ = false;

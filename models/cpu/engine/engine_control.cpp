@@ -60,6 +60,7 @@ void Engine::stack_loaded(Address sp) {
 
 void Engine::invalidate_direct_access() {
   for (AddressSpace& each : spaces_) each.drop_grants();
+  pinned_.drop_grant();
   cache_.condemn_all();
   attend();
 }

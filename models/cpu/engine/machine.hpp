@@ -42,7 +42,7 @@ class BasicMachine {
   Cycles now() const { return start_; }
 
   /// Accesses must be aligned to their size, and come in the order of the timing's schedule.
-  std::uint32_t load(std::size_t space, Address address, unsigned bytes) {
+  [[gnu::always_inline]] std::uint32_t load(std::size_t space, Address address, unsigned bytes) {
     static_assert(flow != Flow::next, "the row must say that it accesses()");
     const unsigned nth = accesses_++;
     if constexpr (path == Path::observed) {
@@ -59,7 +59,7 @@ class BasicMachine {
     }
   }
 
-  void store(std::size_t space, Address address, unsigned bytes, std::uint32_t value) {
+  [[gnu::always_inline]] void store(std::size_t space, Address address, unsigned bytes, std::uint32_t value) {
     static_assert(flow != Flow::next, "the row must say that it accesses()");
     const unsigned nth = accesses_++;
     if constexpr (path == Path::observed) {
@@ -89,6 +89,19 @@ class BasicMachine {
     if (__builtin_expect(!reaches(known, address, bytes), 0)) return store(space, address, bytes, value);
     known.latch.write(value & low_bits(8 * bytes), cycle_of_access());
     ++accesses_;
+  }
+
+  /// The same two, for a byte that the core has pinned: see `PinnedMemory`.
+  std::uint8_t load_pinned(std::size_t space, Address address) {
+    if (path == Path::observed) return load(space, address, 1);
+    ++accesses_;
+    return core_.pinned().read(address);
+  }
+
+  void store_pinned(std::size_t space, Address address, std::uint8_t value) {
+    if (path == Path::observed) return store(space, address, 1, value);
+    ++accesses_;
+    core_.pinned().write(address, value);
   }
 
   /// The core itself, for its controls: sleeping, masking interrupts, changing mode, warning.

@@ -46,6 +46,7 @@ Core::Core(std::string name, Board& board, engine::TimingTable timings, Extensio
   if (extensions.extended_carry) register_names_.push_back({"exc", 1});
   // As on a part with 128 bytes, which start-up code relies on when it clears 256.
   space(iram_space).loses_unmapped_writes = true;
+  pinned().pin(space(iram_space), first_sfr);
   map_registers();
 }
 

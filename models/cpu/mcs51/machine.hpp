@@ -30,6 +30,10 @@ class Machine : public Base {
   /// Where a register of the current bank lies in the internal RAM.
   std::uint8_t register_address(unsigned number) const { return (sfr(PSW) & bank_bits) | number; }
 
+  /// The half of the internal RAM that every part has, and that registers and direct addresses reach.
+  std::uint8_t read_lower(std::uint8_t address) { return this->load_pinned(iram_space, address); }
+  void write_lower(std::uint8_t address, std::uint8_t value) { this->store_pinned(iram_space, address, value); }
+
   std::uint8_t read_iram(std::uint8_t address) { return this->load(iram_space, address, 1); }
   void write_iram(std::uint8_t address, std::uint8_t value) { this->store(iram_space, address, 1, value); }
   std::uint8_t read_xram(std::uint16_t address) { return this->load(xram_space, address, 1); }
@@ -38,13 +42,13 @@ class Machine : public Base {
 
   /// A direct address is part of the instruction, so these two branch on no guest value.
   std::uint8_t read_direct(std::uint8_t address) {
-    if (address < first_sfr) return read_iram(address);
+    if (__builtin_expect(address < first_sfr, 1)) return read_lower(address);
     return is_datapath(address) ? state().sfr[address] : this->load(sfr_space, address, 1);
   }
 
   void write_direct(std::uint8_t address, std::uint8_t value) {
-    if (address < first_sfr) {
-      write_iram(address, value);
+    if (__builtin_expect(address < first_sfr, 1)) {
+      write_lower(address, value);
     } else if (is_datapath(address)) {
       state().sfr[address] = value;
     } else {

@@ -74,8 +74,33 @@ struct Direct {
   }
 };
 
-struct InternalRam {
+struct Banked {
+  static constexpr Encoding column = "1rrr";
+  static constexpr Syntax syntax = "r{r}";
   static constexpr Flow flow = Flow::access;
+  template <class M>
+  static std::uint8_t locate(M& m, const Operands& o) {
+    return m.register_address(o.r);
+  }
+  template <class M>
+  static std::uint8_t get(M& m, std::uint8_t place) {
+    return m.read_lower(place);
+  }
+  template <class M>
+  static void put(M& m, std::uint8_t place, std::uint8_t value) {
+    m.write_lower(place, value);
+  }
+};
+
+/// Reaches all of the internal RAM, and never an SFR.
+struct Indirect {
+  static constexpr Encoding column = "011r";
+  static constexpr Syntax syntax = "@r{r}";
+  static constexpr Flow flow = Flow::access;
+  template <class M>
+  static std::uint8_t locate(M& m, const Operands& o) {
+    return m.read_lower(m.register_address(o.r));
+  }
   template <class M>
   static std::uint8_t get(M& m, std::uint8_t place) {
     return m.read_iram(place);
@@ -83,25 +108,6 @@ struct InternalRam {
   template <class M>
   static void put(M& m, std::uint8_t place, std::uint8_t value) {
     m.write_iram(place, value);
-  }
-};
-
-struct Banked : InternalRam {
-  static constexpr Encoding column = "1rrr";
-  static constexpr Syntax syntax = "r{r}";
-  template <class M>
-  static std::uint8_t locate(M& m, const Operands& o) {
-    return m.register_address(o.r);
-  }
-};
-
-/// Reaches all of the internal RAM, and never an SFR.
-struct Indirect : InternalRam {
-  static constexpr Encoding column = "011r";
-  static constexpr Syntax syntax = "@r{r}";
-  template <class M>
-  static std::uint8_t locate(M& m, const Operands& o) {
-    return m.read_iram(m.register_address(o.r));
   }
 };
 
