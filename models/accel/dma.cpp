@@ -28,7 +28,8 @@ Dma::Dma(const sc_core::sc_module_name& name, Board& board, const Settings& /*se
 void Dma::start(unsigned direction, Address address, Cycles now) {
   if (direction != load && direction != store)
     return warn(fmt::format("{} is no direction, and is ignored", direction));
-  if (busy(now)) return warn("a transfer is ignored, as the last one has not ended; wait for bit 1 of STATUS");
+  if (now < busy_until(now))
+    return warn("a transfer is ignored, as the last one has not ended; wait for bit 1 of STATUS");
   kind_ = direction == load ? AccessKind::read : AccessKind::write;
   address_ = address;
   next_ = now + set_up_cycles;
@@ -39,10 +40,10 @@ void Dma::start(unsigned direction, Address address, Cycles now) {
   bytes_.add(length);
 }
 
-bool Dma::busy(Cycles now) {
+Cycles Dma::busy_until(Cycles now) {
   // Firmware polls, and a transfer that cannot have ended yet is left for later.
   if (remaining_ != 0 && now >= next_ + remaining_ * cycles_per_byte) catch_up(now);
-  return remaining_ != 0 || now < next_;
+  return next_ + remaining_ * cycles_per_byte;
 }
 
 void Dma::yield_until(Cycles cycle) {

@@ -15,7 +15,7 @@
 namespace eccvp {
 
 /// The DMA unit of Koschuch et al.: moves one operand, byte by byte, between a memory and a coprocessor's I/O register.
-class Dma : public Device, public BusAgent {
+class Dma final : public Device, public BusAgent {
  public:
   enum Offset : std::uint8_t { address_low, address_high, control_register };
   enum Direction : std::uint8_t { load = 1, store = 2 };  ///< As the coprocessor sees it.
@@ -30,7 +30,7 @@ class Dma : public Device, public BusAgent {
 
   Cycles catch_up(Cycles now) override;
   void yield_until(Cycles cycle) override;
-  bool busy(Cycles now) override;
+  Cycles busy_until(Cycles now) override;
 
  private:
   void start(unsigned direction, Address address, Cycles now);

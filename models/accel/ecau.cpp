@@ -15,6 +15,13 @@ constexpr std::array command_names{"", "MUL", "ADD", "LOAD_IOR", "CLEAR_RR", "LO
 
 }  // namespace
 
+inline bool Ecau::moving(Cycles now) {
+  if (mover_ == nullptr) return false;
+  if (now >= moving_until_) moving_until_ = mover_->busy_until(now);
+  if (now >= moving_until_) mover_ = nullptr;
+  return mover_ != nullptr;
+}
+
 Ecau::Ecau(const sc_core::sc_module_name& name, Board& board, const Settings& /*settings*/) : Device(name, board) {
   link.register_b_transport(this, &Ecau::link_transport);
   RegisterBank& bank = registers();

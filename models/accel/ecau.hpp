@@ -30,7 +30,7 @@ class Ecau : public Device {
  private:
   void execute(unsigned command, Cycles now);
   void set_bitlength(unsigned bits, Cycles now);
-  bool moving(Cycles now) { return mover_ != nullptr && mover_->busy(now); }
+  bool moving(Cycles now);
   void use_io_register(const char* user, Cycles now);
   Gf2mDatapath::Value io_value() const;
 
@@ -44,7 +44,8 @@ class Ecau : public Device {
   std::array<std::uint8_t, Gf2mDatapath::bits / 8> io_{};  ///< Least significant byte first.
   unsigned bitlength_ = Gf2mDatapath::bits;
   Cycles busy_until_ = 0;
-  BusAgent* mover_ = nullptr;
+  BusAgent* mover_ = nullptr;  ///< From the start of a transfer until it is found to have ended.
+  Cycles moving_until_ = 0;    ///< At least.
 
   Counter multiplications_ = counter("multiplications");
   Counter multiplier_steps_ = counter("multiplier_steps");

@@ -1,5 +1,7 @@
 #include "eccvp/models/accel/gf2m_datapath.hpp"
 
+#include <cstring>
+
 namespace eccvp {
 namespace {
 
@@ -7,52 +9,55 @@ using Value = Gf2mDatapath::Value;
 
 Value operator^(const Value& a, const Value& b) { return {a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]}; }
 
-template <unsigned count>
-Value shifted(const Value& v) {
+/// By 1 to 63 bits.
+Value shifted(const Value& v, unsigned count) {
   return {v[0] << count, v[1] << count | v[0] >> (64 - count), v[2] << count | v[1] >> (64 - count)};
 }
 
-template <unsigned count>
-unsigned top(const Value& value) {
-  return value[2] >> (64 - count);
-}
+unsigned top(const Value& value, unsigned count) { return value[2] >> (64 - count); }
 
 }  // namespace
 
-Value Gf2mDatapath::times_x(const Value& value) const { return shifted<1>(value) ^ reductions_[top<1>(value)]; }
+Value Gf2mDatapath::times_x(const Value& value) const { return shifted(value, 1) ^ reductions_[top(value, 1)]; }
 
-Gf2mDatapath::Multiples Gf2mDatapath::multiples_of(const Value& value) const {
-  Multiples multiples;
+template <std::size_t count>
+std::array<Value, count> Gf2mDatapath::multiples_of(Value value) const {
+  std::array<Value, count> multiples;
   multiples[0] = {};
-  Value power = value;
 #pragma GCC unroll 4
-  for (unsigned high = 1; high < multiples.size(); high *= 2) {
+  for (unsigned high = 1; high < count; high *= 2) {
 #pragma GCC unroll 8
-    for (unsigned low = 0; low < high; ++low) multiples[high + low] = power ^ multiples[low];
-    power = times_x(power);
+    for (unsigned low = 0; low < high; ++low) multiples[high + low] = value ^ multiples[low];
+    value = times_x(value);
   }
   return multiples;
 }
 
 void Gf2mDatapath::set_polynomial(const Value& polynomial) {
   reductions_[1] = polynomial;
-  reductions_ = multiples_of(polynomial);
+  reductions_ = multiples_of<256>(polynomial);
 }
 
 void Gf2mDatapath::add() { result = result ^ multiplicand; }
 
-// The steps are linear, so four are taken at once.
-void Gf2mDatapath::multiply(unsigned steps) {
-  const Multiples partial = multiples_of(multiplicand);
+// The steps are linear, so eight are taken at once.
+[[gnu::flatten]] void Gf2mDatapath::multiply(unsigned steps) {
+  const auto low = multiples_of<16>(multiplicand);
+  const auto high = multiples_of<16>(times_x(low[8]));
+  std::array<std::uint8_t, 2 * sizeof multiplier> bytes{};  // zeros, which move in, and above them the multiplier
+  std::uint8_t* next = bytes.data() + bytes.size();
+  std::memcpy(next - sizeof multiplier, multiplier.data(), sizeof multiplier);
   Value sum = result;
-  Value rest = multiplier;
-  for (; steps >= 4; steps -= 4) {
-    sum = shifted<4>(sum) ^ partial[top<4>(rest)] ^ reductions_[top<4>(sum)];
-    rest = shifted<4>(rest);
+  for (; steps >= 8; steps -= 8) {
+    const unsigned byte = *--next;
+    sum = shifted(sum, 8) ^ (high[byte >> 4] ^ low[byte & 15]) ^ reductions_[top(sum, 8)];
   }
-  for (; steps > 0; --steps) {
-    sum = times_x(sum) ^ partial[top<1>(rest)];
-    rest = shifted<1>(rest);
+  Value rest;
+  std::memcpy(rest.data(), next - sizeof rest, sizeof rest);
+  if (steps != 0) {
+    const unsigned byte = top(rest, steps);
+    sum = shifted(sum, steps) ^ high[byte >> 4] ^ low[byte & 15] ^ reductions_[top(sum, steps)];
+    rest = shifted(rest, steps);
   }
   result = sum;
   multiplier = rest;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace eccvp {
@@ -25,12 +26,13 @@ class Gf2mDatapath {
   void multiply(unsigned steps);
 
  private:
-  using Multiples = std::array<Value, 16>;
+  /// What each value of some bits adds, where a single bit adds `value`.
+  template <std::size_t count>
+  std::array<Value, count> multiples_of(Value value) const;
 
   Value times_x(const Value& value) const;
-  Multiples multiples_of(const Value& value) const;
 
-  Multiples reductions_{};  ///< What four bits that leave the result add to it. Entry 1 is the polynomial.
+  std::array<Value, 256> reductions_{};  ///< For the bits that leave the result. Entry 1 is the polynomial.
 };
 
 }  // namespace eccvp

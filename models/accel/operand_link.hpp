@@ -15,7 +15,7 @@ inline constexpr std::uint64_t data = 0;
 /// Reads as the number of bytes in an operand.
 inline constexpr std::uint64_t length = 1;
 
-/// The busy wire. It comes with a read of `length`, and may be ignored.
+/// The busy wire. It comes with the read of `length` that begins each transfer, and may be ignored.
 struct Mover : tlm::tlm_extension<Mover> {
   explicit Mover(BusAgent& mover) : agent(&mover) {}
 

@@ -16,8 +16,8 @@ class BusAgent {
   /// Another initiator has the bus until just before this cycle.
   virtual void yield_until(Cycles cycle) = 0;
 
-  /// Whether it still has work in that cycle.
-  virtual bool busy(Cycles now) = 0;
+  /// A cycle before which its work cannot end. It is after `now` exactly if the agent is busy then.
+  virtual Cycles busy_until(Cycles now) = 0;
 };
 
 }  // namespace eccvp
