@@ -6,10 +6,12 @@ import pkgutil
 import statistics
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import tests.bench
-from tests.bench import peers
+from tests.bench import busy_devices, peers
 from tests.bench.job import BUILD, Job, Peer
 
 
@@ -69,6 +71,17 @@ def compare(peer: Peer, rounds: int) -> str:
     return f"{line} {(their_seconds - their_start) / (our_seconds - our_start):17.1f}"
 
 
+def compare_busy_devices(rounds: int) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        commands = [busy_devices.endless_command(platform, Path(folder)) for platform in busy_devices.IMAGES]
+        runs = zip(*([measure(command, may_fail=True) for command in commands] for _ in range(rounds)), strict=True)
+    plain, busy = (
+        statistics.median(json.loads(sample.output)["cycles"] / sample.seconds / 1e6 for sample in samples)
+        for samples in runs
+    )
+    return f"Million clocks a second: dalton8051 {plain:.0f}, dalton8051-ecau {busy:.0f}, ratio {busy / plain:.3f}"
+
+
 def main() -> None:
     known = [module.name for module in pkgutil.iter_modules(peers.__path__)]
     parser = argparse.ArgumentParser(prog="./dev bench", description=tests.bench.__doc__)
@@ -79,6 +92,8 @@ def main() -> None:
     print(f"{'eccvp':14} {figures}   {'peer':9} {figures} {'ratio':>7}  without start-up")
     for name in arguments.peer or known:
         print(compare(importlib.import_module(f"{peers.__name__}.{name}").PEER, arguments.rounds), flush=True)
+    if "s51" in (arguments.peer or known):
+        print(compare_busy_devices(arguments.rounds))
 
 
 main()

@@ -58,13 +58,17 @@ class Peer:
     workload: dict[str, str] = field(default_factory=lambda: {"operation": "point-mul", "curve": "secp256r1"})
     stops_on_reject: bool = False
     """Whether it also ends when the firmware refuses its input, so that its start-up can be timed alone."""
+    needs: list[str] = field(default_factory=list)
+    """What the image needs of the stock processor."""
 
     def job(self) -> Job:
         images = json.loads((DATA / f"firmware/{self.isa}-manifest.json").read_text())["images"]
         fitting = [
-            image for image in images if not image["needs"] and self.workload.items() <= image["workload"].items()
+            image
+            for image in images
+            if image["needs"] == self.needs and self.workload.items() <= image["workload"].items()
         ]
         curve = json.loads((DATA / f"configs/curves/{self.workload['curve']}.json").read_text())
         x, y, order = (int(curve[key], 16) for key in ("gx", "gy", "n"))
-        image = min(fitting, key=lambda image: image["rank"])
+        image = min(fitting, key=lambda image: (image["rank"], len(image["devices"])))
         return Job(DATA / "firmware" / image["file"], {"k": order * 5 // 7, "x": x, "y": y})

@@ -1,4 +1,4 @@
-eccvp_test(cli SOURCES bad_input_test.cpp own_firmware_test.cpp usage_test.cpp USES test_eccvp)
+eccvp_test(cli SOURCES bad_input_test.cpp mcs51_test.cpp own_firmware_test.cpp usage_test.cpp USES test_eccvp)
 
 if(TARGET firmware)
   eccvp_test(built_in SOURCES built_in_test.cpp USES eccvp::config test_eccvp NEEDS firmware)
