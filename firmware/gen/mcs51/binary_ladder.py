@@ -10,10 +10,8 @@ from firmware.gen.mcs51.assembly import Mcs51, immediate
 from firmware.gen.mcs51.binary_field import SLOT_BYTES, BinaryField, Step
 
 # Those from X1 on begin as constants, and t1 as the polynomial.
-_SLOTS = {
-    name: i * SLOT_BYTES for i, name in enumerate(("x", "y", "k", "t2", "X2", "X1", "Z2", "Z1", "root_b", "t1"))
-}
-_POINTERS = ("sum_x", "sum_z", "twice_x", "twice_z")  # variables: which of the two points gets the sum, and which doubles
+_SLOTS = {name: i * SLOT_BYTES for i, name in enumerate(("x", "y", "k", "t2", "X2", "X1", "Z2", "Z1", "root_b", "t1"))}
+_POINTERS = ("sum_x", "sum_z", "twice_x", "twice_z")  # variables: the point that gets the sum, and the other
 
 _ADD = """t1 = sum_x * twice_z; t2 = twice_x * sum_z; sum_z = t2 + t1; sum_z = sum_z * sum_z; sum_x = sum_z * x;
           t1 = t1 * t2; sum_x = t1 + sum_x"""
