@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from firmware.gen.assembly import split_words
 from firmware.gen.chain import Link, power_chain, registers_used
 from firmware.gen.curves import Curve
+from firmware.gen.glv import Split
 
 _INVERSION_REGISTERS = 7  # what the ladder has to spare
 _MOST_SQUARINGS = 255  # in one step of a formula
+_MOST_ADDITIONS = 6  # that stand in for a multiplication by a constant
 
 
 def ladder_offset(n: int) -> int:
-    """The multiple of n that gives one length to its sums with all of 1..n/2. See ec_protected_ladder.c."""
+    """The multiple of n that gives one length to its sums with all of 1..n/2. See ec_ladder.c."""
     return n if (n + n // 2).bit_length() == n.bit_length() else 3 * n
 
 
@@ -36,7 +38,22 @@ def _formula_constants(curve: Curve) -> dict[str, int]:
         constants["4B"] = 4 * curve["b"]
         if not _has_a_minus_3(curve):
             constants["MINUS_A"] = -curve["a"]
+    elif curve.form == "edwards":
+        constants["2D"] = 2 * curve["d"]
+    elif curve.form == "montgomery":
+        constants["A24"] = (curve["a"] + 2) * pow(4, -1, curve.p)
+        constants["B"] = curve["b"]
+    if "beta" in curve.numbers:
+        constants["BETA"] = curve["beta"]
     return constants
+
+
+def _times_4b(curve: Curve) -> str:
+    """The steps for r = 4b a, where r is not a."""
+    steps: list[str] = []
+    for bit in f"{4 * curve['b']:b}"[1:]:
+        steps += ["ADD(r, r, r)" if steps else "ADD(r, a, a)", *["ADD(r, r, a)"] * int(bit)]
+    return ", ".join(steps) if len(steps) <= _MOST_ADDITIONS else "LOAD(r, CONSTANT_4B), MUL(r, r, a)"
 
 
 def _inversion_steps(links: list[Link]) -> Iterator[str]:
@@ -46,6 +63,15 @@ def _inversion_steps(links: list[Link]) -> Iterator[str]:
             yield f"SQR_TIMES({link.result}, {source}, {min(link.squarings - done, _MOST_SQUARINGS)})"
             source = link.result
         yield f"MUL({0 if link is links[-1] else link.result}, {link.result}, {link.factor})"
+
+
+def _character_macros(p: int) -> dict[str, object]:
+    """The power (p - 3) / 2, which is the inverse times the quadratic character."""
+    exponent = (p - 3) // 2
+    twos = (exponent & -exponent).bit_length() - 1
+    links = power_chain(exponent >> twos, _INVERSION_REGISTERS)
+    steps = [*_inversion_steps(links), *["SQR(0, 0)"] * twos]
+    return {"FP_CHARACTER_REGISTERS": registers_used(links), "FP_CHARACTER_CHAIN": ", ".join(steps)}
 
 
 def curve_header(curve: Curve, word_bits: int, montgomery: bool) -> str:
@@ -84,11 +110,25 @@ def curve_header(curve: Curve, word_bits: int, montgomery: bool) -> str:
         "CURVE_HALF_ORDER": words(scalar_bytes, (n + 1) // 2),
         "CURVE_A_IS_MINUS_3": int(_has_a_minus_3(curve)),
         "CURVE_A_IS_ZERO": int(curve.form == "weierstrass" and curve["a"] == 0),
+        "CURVE_A_IS_MINUS_1": int(curve["a"] == p - 1),
+        "CURVE_IS_EDWARDS": int(curve.form == "edwards"),
         "CURVE_CONSTANTS": words(curve.element_bytes, *(value * radix % p for value in constants.values())),
         **{f"CONSTANT_{name}": index for index, name in enumerate(constants)},
         "LADDER_OFFSET": words(scalar_bytes, offset),
         "LADDER_BITS": offset.bit_length(),
     }
+    if curve.form == "weierstrass":
+        macros["CURVE_TIMES_4B(r, a)"] = _times_4b(curve)
+    if curve.form == "montgomery":
+        macros |= _character_macros(p)
+    if "beta" in curve.numbers:
+        split = Split.of(curve, word_bits, scalar_bytes)
+        macros |= {
+            "GLV_BYTES": split.size,
+            "GLV_DIGITS": split.digits,
+            "GLV_RECIPROCALS": words(split.size, *split.reciprocals),
+            "GLV_MINUS_BASIS": words(split.size, *(-value for vector in split.basis for value in vector)),
+        }
     return _header(f"{curve.name} in {word_bits}-bit words", macros)
 
 

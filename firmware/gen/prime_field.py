@@ -36,6 +36,7 @@ class Method:
     registers: int
     constant_time: bool
     x_only: bool = False
+    defines: tuple[str, ...] = ()
     rank: int = 0
 
 
@@ -49,13 +50,22 @@ class Inversion:
 
 CONVERSIONS = (LIB / "fp_montgomery.c",)
 PORTABLE = Kernel("c", LIB / "fp_portable.c", montgomery=True, rank=9, support=CONVERSIONS)
-PROTECTED_LADDER = Method("protected-ladder", (LIB / "ec_protected_ladder.c",), registers=9, constant_time=True)
+PROTECTED_LADDER = Method("protected-ladder", (LIB / "ec_ladder.c",), registers=9, constant_time=True)
 FERMAT = Inversion(LIB / "fp_inv.c", constant_time=True)
 
 # These two leave the inversion four registers, which DIVISION makes do with and FERMAT does not.
 NAF = Method("naf", (LIB / "ec_naf.c", LIB / "jacobian.c"), registers=8, constant_time=False, rank=5)
 BINARY = Method("binary", (LIB / "ec_binary.c", LIB / "jacobian.c"), registers=8, constant_time=False, rank=6)
 DIVISION = Inversion(LIB / "fp_divide.c", constant_time=False)
+MONTGOMERY_INVERSE = Inversion(LIB / "fp_montgomery_inverse.c", constant_time=False)  # four registers too
+
+LADDER = Method("ladder", PROTECTED_LADDER.sources, 9, constant_time=True, defines=("LADDER_IS_PLAIN",), rank=1)
+GLV = Method("glv", (LIB / "ec_glv.c", LIB / "jacobian.c"), registers=16, constant_time=False, rank=4)
+X_LADDER = Method("x-ladder", (LIB / "ec_x_ladder.c",), registers=8, constant_time=True, x_only=True)
+EDWARDS_NAF = Method("naf", (LIB / "ec_naf.c", LIB / "edwards.c"), registers=10, constant_time=False, rank=5)
+DOUBLE_ADD_ALWAYS = Method(
+    "double-add-always", (LIB / "ec_double_add_always.c", LIB / "edwards.c"), registers=13, constant_time=True
+)
 
 _FIELD_APPS = {"add": "binary", "sub": "binary", "mul": "binary", "sqr": "sqr", "inv": "inv"}
 _METHOD_RANK = 10  # the method counts before the kernel
@@ -78,14 +88,14 @@ class Field:
         return self.target.unit(source, header, defines=defines)
 
     def units(self) -> tuple[Unit, ...]:
-        """All of lib/fp.h and lib/formula.h. The linker keeps what an image uses."""
+        """All of lib/fp.h and lib/formula.h, and what the methods share. The linker keeps what an image uses."""
         kernel = self.kernel
         if isinstance(kernel.source, Path):
             arithmetic = self.unit(kernel.source)
         else:
             name = "-".join((self.curve.name, kernel.name, *kernel.needs, *(each.type for each in kernel.devices)))
             arithmetic = self.target.unit(Generated(f"{name}.S", partial(kernel.source, self.curve)))
-        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", self.inversion.source, *kernel.support))
+        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", LIB / "ec.c", self.inversion.source, *kernel.support))
         return (*portable, self.target.unit(LIB / "mp.c"), arithmetic)
 
     def operation(self, name: str) -> Image:
@@ -110,7 +120,7 @@ class Field:
         return Image(
             self.target,
             {"operation": "point-mul", "curve": self.curve.name, "method": method.name, "kernel": self.kernel.name},
-            (app, *map(self.unit, method.sources), *self.units()),
+            (app, *(self.unit(source, *method.defines) for source in method.sources), *self.units()),
             measure="ec_mul",
             constant_time=method.constant_time and self.inversion.constant_time,
             needs=self.kernel.needs,

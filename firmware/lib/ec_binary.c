@@ -1,19 +1,18 @@
 // The `binary` method: a doubling for each bit of the scalar, and an addition for each that is set.
 
-#include "jacobian.h"
+#include "mixed.h"
 
 status ec_mul(fp* r, word* k) {
-  const status verdict = jacobian_accept(r, k);
+  const status verdict = mixed_accept(r, k);
   if (verdict != status_ok) {
     return verdict;
   }
-  jacobian_start(r);
+  mixed_start(r);
   for (unsigned i = mp_top_bit(k, SCALAR_WORDS); i-- != 0;) {
-    jacobian_double(r);
+    mixed_double(r);
     if (mp_bit(k, i)) {
-      jacobian_add(r, 0);
+      mixed_add(r, 0);
     }
   }
-  jacobian_finish(r);
-  return status_ok;
+  return mixed_finish(r);
 }

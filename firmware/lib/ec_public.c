@@ -22,13 +22,13 @@ static void start_at_infinity(fp* r) { mp_clear(r[jacobian_x], 3 * FP_WORDS); }
 /// Adds the addend, whatever the two points are. Of the same x, the formula makes Z = 0; of the same y too, X = 0.
 static void add(fp* r) {
   if (is_zero(r, jacobian_z)) {
-    jacobian_start(r);
+    mixed_start(r);
     return;
   }
-  jacobian_add(r, 0);
+  mixed_add(r, 0);
   if (is_zero(r, jacobian_z) && is_zero(r, jacobian_x)) {
-    jacobian_start(r);
-    jacobian_double(r);
+    mixed_start(r);
+    mixed_double(r);
   }
 }
 
@@ -37,17 +37,16 @@ static word finish(fp* r) {
   if (is_zero(r, jacobian_z)) {
     return 0;
   }
-  jacobian_finish(r);
+  mixed_finish(r);
   return 1;
 }
 
 static word has_order_n(fp* r) {
-  static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
   scalar n;
-  mp_load(n, order, SCALAR_WORDS);
+  mp_load(n, ec_order, SCALAR_WORDS);
   start_at_infinity(r);
   for (unsigned i = CURVE_ORDER_BITS; i-- != 0;) {
-    jacobian_double(r);
+    mixed_double(r);
     if (mp_bit(n, i)) {
       add(r);
     }
@@ -61,7 +60,7 @@ void ec_load_generator(fp* r) {
 }
 
 status ec_accept(fp* r) {
-  if (!jacobian_accept_point(r)) {
+  if (!mixed_accept_point(r)) {
     return status_not_on_curve;
   }
   return CURVE_HAS_COFACTOR && !has_order_n(r) ? status_not_in_subgroup : status_ok;
@@ -69,17 +68,17 @@ status ec_accept(fp* r) {
 
 word ec_mul_add(fp* r, const word* u1, const word* u2) {
   copy_point(r, Q, ec_x);
-  jacobian_start(r);
+  mixed_start(r);
   ec_load_generator(r);
-  jacobian_accept_point(r);
+  mixed_accept_point(r);
   copy_point(r, G, ec_x);
   add(r);
-  const word sum_is_finite = finish(r) && jacobian_accept_point(r);
+  const word sum_is_finite = finish(r) && mixed_accept_point(r);
   copy_point(r, G_plus_Q, ec_x);
 
   start_at_infinity(r);
   for (unsigned i = CURVE_ORDER_BITS; i-- != 0;) {
-    jacobian_double(r);
+    mixed_double(r);
     const word of_g = mp_bit(u1, i), of_q = mp_bit(u2, i);
     if (of_g != of_q || (of_g && sum_is_finite)) {
       copy_point(r, ec_x, of_g == of_q ? G_plus_Q : of_g ? G : Q);

@@ -4,6 +4,18 @@ static const ROM word constants[] = CURVE_CONSTANTS;
 
 #define AT(base, offset) ((base) + (offset) * (32 / WORD_BITS))
 
+#ifdef ARCH_FORMULA_RUN
+_Static_assert(op_add == 0 && op_sub == 1 && op_mul == 2 && op_square == 3 && op_end == 6, "as in the assembly");
+
+/// The steps that the assembly leaves to C, since they depend on the curve.
+void formula_move(word* r, const word* a, uint8_t b, uint8_t op) {
+  if (op == op_load) {
+    mp_load(r, AT(constants, b), FP_WORDS);
+  } else {
+    mp_copy(r, a, FP_WORDS);
+  }
+}
+#else
 void formula_run(fp* registers, const ROM formula_step* step) {
   word* const base = registers[0];
   for (;; ++step) {
@@ -34,3 +46,4 @@ void formula_run(fp* registers, const ROM formula_step* step) {
     }
   }
 }
+#endif

@@ -27,4 +27,5 @@ typedef struct {
 #define END                {op_end,    0, 0, 0}
 // clang-format on
 
+/// An ISA that has this in assembly says so in its arch.h, by ARCH_FORMULA_RUN.
 void formula_run(fp* registers, const ROM formula_step* step);

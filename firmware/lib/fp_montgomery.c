@@ -14,4 +14,8 @@ void fp_encode(word* r) {
 void fp_decode(word* r) {
   static const ROM word one[FP_WORDS] = {1};
   scale(r, one);
+  const word keep = word_mask(fp_is_residue(r));  // where elements are incompletely reduced, zero may come out as p
+  for (mp_len i = 0; i < FP_WORDS; ++i) {
+    r[i] &= keep;
+  }
 }

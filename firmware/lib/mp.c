@@ -73,6 +73,7 @@ void mp_negate_masked(word* r, word mask, mp_len len) {
   } while (--len);
 }
 
+#ifndef ARCH_SWAP_MASKED
 void mp_swap_masked(word* a, word* b, word mask, mp_len len) {
   do {
     const word from_a = *a, from_b = *b;
@@ -81,6 +82,7 @@ void mp_swap_masked(word* a, word* b, word mask, mp_len len) {
     *b++ = from_b ^ difference;
   } while (--len);
 }
+#endif
 
 word mp_subtract(word* r, const word* a, const word* b, mp_len len) {
   word borrow = 0;

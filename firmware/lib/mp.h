@@ -40,7 +40,7 @@ void mp_add_masked(word* r, const ROM word* a, word mask, mp_len len);
 /// r = -r in two's complement, if the mask is set.
 void mp_negate_masked(word* r, word mask, mp_len len);
 
-/// Exchanges a and b, if the mask is set.
+/// Exchanges a and b, if the mask is set. An ISA that has this in assembly says so by ARCH_SWAP_MASKED.
 void mp_swap_masked(word* a, word* b, word mask, mp_len len);
 
 /// Bit `index` of a. The time may depend on the index.

@@ -10,13 +10,11 @@ enum { top = SCALAR_WORDS - 1, digit_bits = WORD_BITS - 2 };
 
 #define DIGIT_MASK ((word) - 1 >> 2)
 
-static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
-
 static inline word sign_mask(word a) { return word_mask(a >> (WORD_BITS - 1)); }
 
 static inline word negate_masked(word a, word mask) { return (word)((a ^ mask) - mask); }
 
-static void add_order_if_negative(word* r) { mp_add_masked(r, order, sign_mask(r[top]), SCALAR_WORDS); }
+static void add_order_if_negative(word* r) { mp_add_masked(r, ec_order, sign_mask(r[top]), SCALAR_WORDS); }
 
 /// sum = u x + v y, for signed factors and unsigned numbers; returns the word above it.
 /// A negative factor's product is its magnitude times the number's complement, plus the magnitude.
@@ -51,7 +49,7 @@ void scalar_set(word* r, word value) {
   r[0] = value;
 }
 
-word scalar_is_in_range(const word* a) { return mp_below(a, order, SCALAR_WORDS) & ~mp_is_zero(a, SCALAR_WORDS); }
+word scalar_is_in_range(const word* a) { return mp_below(a, ec_order, SCALAR_WORDS) & ~mp_is_zero(a, SCALAR_WORDS); }
 
 void scalar_reduce_once(word* r) {
   static const ROM word minus_order[SCALAR_WORDS] = CURVE_MINUS_ORDER;
@@ -68,7 +66,7 @@ void scalar_add(word* r, const word* a) {
 /// It is above -2n and below n, as b may be.
 static void montgomery_product(word* r, const word* a, const word* b) {
   scalar n;
-  mp_load(n, order, SCALAR_WORDS);
+  mp_load(n, ec_order, SCALAR_WORDS);
   scalar_set(r, 0);
   word bits = 0;
   uint_fast8_t count = 0;
@@ -132,7 +130,7 @@ void scalar_divide(word* r, word* divisor) {
   // With x the quotient, d = f x and e = g x throughout. In the end g is 0, and f is 1 or -1.
   scalar n, f, d;
   word *const g = divisor, *const e = r;
-  mp_load(n, order, SCALAR_WORDS);
+  mp_load(n, ec_order, SCALAR_WORDS);
   mp_copy(f, n, SCALAR_WORDS);
   scalar_set(d, 0);
   int zeta = -1;

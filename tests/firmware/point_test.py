@@ -10,17 +10,48 @@ def point_with_least_x(curve: Curve) -> dict[str, int]:
     return next({"x": x, "y": y} for x, y in roots if y)
 
 
+Cases = list[dict[str, int]]
+
+
+def weierstrass_cases(curve: Curve) -> tuple[Cases, Cases]:
+    point, n = point_with_least_x(curve), curve.n
+    right = [point]
+    if "lambda" in curve.numbers:  # halves of zero and one, and those on the edges of the lattice's cell
+        root, a1, b1 = curve["lambda"], curve["basis.a1"], curve["basis.b1"]
+        scalars = (root, root + 1, root - 1, -root, 2 * root, a1 // 2 + b1 // 2 * root, (a1 // 2 + 1) + b1 // 2 * root)
+        right += [{"k": k % n} for k in scalars]
+    off_curve = {"x": curve["gx"], "y": curve["gy"] ^ 1}
+    return right, [off_curve, {**point, "x": point["x"] + curve.p}, {"x": 0, "y": 0}]
+
+
+def edwards_cases(curve: Curve) -> tuple[Cases, Cases]:
+    """The formulas are complete, so a point of order 2n is multiplied rightly too."""
+    p, x, y = curve.p, curve["gx"], curve["gy"]
+    of_order_2n = [{"x": p - x, "y": p - y, "k": k} for k in (3, curve.n - 1)]
+    return of_order_2n, [{"x": x, "y": y ^ 1}, {"x": x, "y": y + p}, {"x": 0, "y": 1}]
+
+
+def montgomery_cases(curve: Curve) -> tuple[Cases, Cases]:
+    """The ladder reads no y, and refuses an x of the twist or of order 2."""
+    p, x = curve.p, curve["gx"]
+    on_twist = next(t for t in range(1, p) if not square_root(curve["b"] * (t**3 + curve["a"] * t * t + t), p))
+    return [{"x": x, "y": 0}], [{"x": each, "y": 0} for each in (on_twist, 0, x + p)]
+
+
+PRIME_FORMS = {"weierstrass": weierstrass_cases, "edwards": edwards_cases, "montgomery": montgomery_cases}
+
+
 class PointTest(ImageTest):
     def check(self, job: Job):
         curve, n = job.curve, job.curve.n
         cases = [{}, *({"k": k} for k in (1, 2, n // 2, n // 2 + 1, n - 2, n - 1))]
-        refused = [] if curve.form == "binary" else [{"k": 0}, {"k": n}]
-        if job.workload["method"] in ("protected-ladder", "naf", "binary"):
-            refused.append({"x": curve["gx"], "y": curve["gy"] ^ 1})
-            if curve.form == "weierstrass":
-                point = point_with_least_x(curve)
-                cases.append(point)
-                refused += [{**point, "x": point["x"] + curve.p}, {"x": 0, "y": 0}, {"k": n + 1}]
+        refused = []
+        if curve.form in PRIME_FORMS:
+            right, wrong = PRIME_FORMS[curve.form](curve)
+            cases += right
+            refused = [{"k": 0}, {"k": n}, {"k": n + 1}, *wrong]
+        elif job.workload["method"] == "protected-ladder":
+            refused = [{"x": curve["gx"], "y": curve["gy"] ^ 1}]
         self.assert_right(job, cases)
         self.assert_rejected(job, refused)
 

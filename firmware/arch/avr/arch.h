@@ -6,3 +6,9 @@
 
 /// In sum_of_terms.S.
 #define ARCH_SUM_OF_TERMS
+
+/// In formula.S.
+#define ARCH_FORMULA_RUN
+
+/// In swap.S.
+#define ARCH_SWAP_MASKED

@@ -17,5 +17,5 @@ AVR = Target(
     word_bits=8,
     devices=(Device("host-port", 0xF0), Device("random", 0xF8)),
     memory=(Memory("data", 0x100, 4096),),
-    runtime=(Path(__file__).with_name("start.S"), Path(__file__).with_name("sum_of_terms.S")),
+    runtime=tuple(map(Path(__file__).with_name, ("start.S", "sum_of_terms.S", "formula.S", "swap.S"))),
 )

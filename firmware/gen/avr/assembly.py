@@ -79,6 +79,10 @@ class Avr(Assembly):
             self("clr", register)
         self.move(targets[head:], [*targets[head - 2 : head]] * len(targets))
 
+    def read_stack_pointer(self, low: str) -> None:
+        self("in", low, _SPL)
+        self("in", f"r{int(low[1:]) + 1}", _SPH)
+
     def _move_stack_to_y(self) -> None:
         self("in", "r0", _SREG)
         self("cli")
@@ -89,8 +93,7 @@ class Avr(Assembly):
     def open_frame(self, size: int) -> None:
         """Saves every register that the caller keeps, and the first argument; points Y at `size` bytes of stack."""
         self.push([*CALL_SAVED, *FRAME_POINTER, "r25", "r24"])
-        self("in", "r28", _SPL)
-        self("in", "r29", _SPH)
+        self.read_stack_pointer(Y)
         self.add_to_pointer(Y, -size)
         self._move_stack_to_y()
         self("adiw", Y, 1)
@@ -107,11 +110,11 @@ class Avr(Assembly):
         self("ld", "r31", "Z")
         self("mov", "r30", "r0")
 
-    def close_frame(self, size: int) -> None:
+    def close_frame(self, size: int, saved: Sequence[str] = tuple(CALL_SAVED)) -> None:
         """Undoes `open_frame`, and returns."""
         self.add_to_pointer(Y, size + 1)
         self._move_stack_to_y()
-        self.pop([*CALL_SAVED, *FRAME_POINTER])
+        self.pop([*saved, *FRAME_POINTER])
         self("ret")
 
     def unit_on(self, temp: str) -> None:

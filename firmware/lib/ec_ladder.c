@@ -3,9 +3,14 @@
 // A Montgomery ladder on two x-coordinates that share a randomised Z (Hutter, Joye and Sierra), then y-recovery. The
 // point is checked four times: as given, once randomised, once recovered, and as returned. For all inputs that it
 // accepts, it runs the same instructions on the same addresses.
+//
+// With LADDER_IS_PLAIN it is the `ladder` method of `asip`: Z starts as 1, and only the given point is checked.
 
 #include "ec.h"
-#include "formula.h"
+
+#ifndef LADDER_IS_PLAIN
+#define LADDER_IS_PLAIN 0
+#endif
 
 // The ladder's points are (X1 : Z) and (X2 : Z); a full point is (X2 : Y : Z).
 enum { x = ec_x, y = ec_y, Z, X1, X2, A, B, C, D, registers, Y = X1 };
@@ -22,7 +27,7 @@ _Static_assert(Z + FP_INV_REGISTERS <= registers, "the inversion works in the la
 #else
 #define TIMES_MINUS_A LOAD(C, CONSTANT_MINUS_A), MUL(A, A, C)
 #endif
-#define COEFFICIENTS SQR(A, Z), LOAD(B, CONSTANT_4B), MUL(B, B, Z), MUL(B, B, A), TIMES_MINUS_A
+#define COEFFICIENTS SQR(A, Z), CURVE_TIMES_4B(B, Z), MUL(B, B, A), TIMES_MINUS_A
 
 // C = 2 (X1 + X2)(X1 X2 + a Z^2) + 4b Z^3, and X1 = (X1 - X2)^2
 #define CHORD                                                                           \
@@ -76,8 +81,6 @@ static word affine_is_on_curve(fp* r) {
   return is_on_curve(r);
 }
 
-static const ROM word order[SCALAR_WORDS] = CURVE_ORDER;
-
 /// Rewrites k and the point so that their product stays the same, and the ladder meets no special case.
 ///
 /// A k above n/2 becomes n - k, and the point its negative. Adding LADDER_OFFSET, which is n or 3n, then gives every k
@@ -87,7 +90,7 @@ static void regularise(fp* r, word* k) {
   static const ROM word half_order[SCALAR_WORDS] = CURVE_HALF_ORDER, offset[SCALAR_WORDS] = LADDER_OFFSET;
   const word is_high = word_mask(mp_below(k, half_order, SCALAR_WORDS) ^ 1);
   mp_negate_masked(k, is_high, SCALAR_WORDS);
-  mp_add_masked(k, order, is_high, SCALAR_WORDS);
+  mp_add_masked(k, ec_order, is_high, SCALAR_WORDS);
   mp_add_masked(k, offset, (word)-1, SCALAR_WORDS);
   formula_run(r, minus_y);
   mp_swap_masked(r[y], r[C], is_high, FP_WORDS);
@@ -116,24 +119,26 @@ status ec_mul(fp* r, word* k) {
   if (!affine_is_on_curve(r)) {
     return status_not_on_curve;
   }
-  if (mp_is_zero(k, SCALAR_WORDS) || !mp_below(k, order, SCALAR_WORDS)) {
+  if (ec_check_scalar(k) != status_ok) {
     return status_scalar_out_of_range;
   }
   regularise(r, k);
 
-  fp_random(r[Z]);
-  formula_run(r, randomise);
-  if (!is_on_curve(r)) {
-    return status_fault_detected;
+  if (!LADDER_IS_PLAIN) {
+    fp_random(r[Z]);
+    formula_run(r, randomise);
+    if (!is_on_curve(r)) {
+      return status_fault_detected;
+    }
   }
   climb(r, k);
   formula_run(r, recover_y);
-  if (!is_on_curve(r)) {
+  if (!LADDER_IS_PLAIN && !is_on_curve(r)) {
     return status_fault_detected;
   }
   fp_inv(r + Z);
   formula_run(r, to_affine);
-  if (!affine_is_on_curve(r)) {
+  if (!LADDER_IS_PLAIN && !affine_is_on_curve(r)) {
     return status_fault_detected;
   }
   fp_decode(r[x]);
