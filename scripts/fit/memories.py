@@ -39,13 +39,9 @@ def roms(data: Json, rows: Sequence[Row], training: Sequence[Row]) -> list[Entry
     via1.granule_bytes = data["granule_bytes"]["rom"]
     via1.calibrate = "atmega128"
 
-    def per_bit(figure: str, among: Sequence[Row]) -> Price:
-        mean = statistics.mean(row.figures[figure] / (8 * row.figures["rom_bytes"]) for row in among)
-        return Price({"bits": mean}, "cell-rom")
-
-    # At 1 MHz, microwatts are picojoules a cycle; and the faster cores fetch in nearly every cycle.
-    cells = select(rows, "rom_uw", paper="asip")
-    fetching_always = [row for row in cells if row.platform != "atmega128"]
+    cells = select(rows, "rom_ge", paper="asip")
+    cell_ge_per_bit = statistics.mean(row.figures["rom_ge"] / (8 * row.figures["rom_bytes"]) for row in cells)
+    cell_energy = Price(None, "not comparable: in asip Table III this ROM's power swings eightfold with its synthesis")
 
     def in_proportion(part: str, size: str, source: str) -> list[Price]:
         published = data["neptun"][part]
@@ -54,7 +50,7 @@ def roms(data: Json, rows: Sequence[Row], training: Sequence[Row]) -> list[Entry
     table_area, table_energy = in_proportion("constant_rom", "bits", "lookup-rom")
     return [
         via1,
-        rom("standard-cell", per_bit("rom_ge", cells), per_bit("rom_uw", fetching_always)),
+        rom("standard-cell", Price({"bits": cell_ge_per_bit}, "cell-rom"), cell_energy),
         rom("sparse", *in_proportion("program_rom", "words", "sparse-rom")),
         Entry("rom", table_area, {"clock": table_energy, "*": constant(0, "in-cycles")}, {"macro": "lookup-table"}),
     ]

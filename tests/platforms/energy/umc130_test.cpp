@@ -33,6 +33,15 @@ TEST(Umc130, PredictsTheMemoriesOfShadesOnP256WhichItWasNotFittedTo) {
                0.05);
 }
 
+TEST(Umc130, HoldsTheMemoriesOfAsipTable3) {
+  expect_areas({{"rom", "standard-cell", 16, 5752, 7926},
+                {"rom", "standard-cell", 16, 6224, 9091},
+                {"rom", "standard-cell", 16, 8638, 12413},
+                {"ram", "register-file", 8, 505, 4359},
+                {"ram", "register-file", 8, 865, 6450}},
+               0.05);
+}
+
 TEST(Umc130, HoldsTheRamsOfNeptunTable2) {
   expect_areas({{"ram", "flip-flop", 16, 256, 13926},
                 {"ram", "latch", 16, 256, 12221},
