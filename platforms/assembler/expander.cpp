@@ -4,6 +4,8 @@
 #include <sstream>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "eccvp/platforms/assembler/encoder.hpp"
 #include "eccvp/platforms/config/files.hpp"
 #include "eccvp/platforms/config/names.hpp"
@@ -78,6 +80,7 @@ void Expander::read(const std::filesystem::path& file) {
   Lines lines;
   std::size_t number = 1;
   for (std::string text; std::getline(source, text); ++number) {
+    boost::replace_all(text, "\u00A0", " ");  // no-break spaces come with code that is copied from a web page
     const std::vector<std::string_view> parts = split(text, ';');
     if (parts.empty() || parts[0].empty()) continue;
     lines.push_back({std::string(parts[0]), fmt::format("{}:{}", file.string(), number), {}});

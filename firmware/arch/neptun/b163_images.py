@@ -19,14 +19,17 @@ def images(curves: Curves) -> Iterator[Image]:
         Generated("f2m_sqr.s", kernels.squaring),
     )
 
-    def unit(app: str) -> tuple[Unit]:
-        return (Unit(HERE / "apps" / f"{app}.s", generated),)
+    def unit(app: str, *defines: str) -> tuple[Unit]:
+        return (Unit(HERE / "apps" / f"{app}.s", generated, defines),)
 
     def workload(operation: str, **more: str) -> dict[str, str]:
         return {"operation": operation, "curve": curve.name, **more}
 
-    for operation, routine in (("add", "add"), ("sub", "add"), ("mul", "mul"), ("sqr", "sqr"), ("inv", "inv")):
-        yield Image(NEPTUN, workload(f"field-{operation}"), unit(f"field_{routine}"), f"f2m_{routine}", True)
+    for operation in ("field-add", "field-sub"):
+        yield Image(NEPTUN, workload(operation), unit("field_binary", "MULTIPLY=0"), "f2m_add", True)
+    yield Image(NEPTUN, workload("field-mul"), unit("field_binary", "MULTIPLY=1"), "f2m_mul", True)
+    yield Image(NEPTUN, workload("field-sqr"), unit("field_sqr"), "f2m_sqr", True)
+    yield Image(NEPTUN, workload("field-inv"), unit("field_inv"), "f2m_inv", True)
     protected = unit("point_mul")
     yield Image(NEPTUN, workload("point-mul", method="protected-ladder"), protected, "ec_mul", True)
     yield Image(NEPTUN, workload("point-mul", method="x-ladder"), unit("x_ladder"), "ec_mul", True, rank=1)

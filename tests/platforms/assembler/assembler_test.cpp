@@ -67,7 +67,7 @@ TEST_F(Assembly, ExpandsMacrosLoopsAndConditions) {
 TEST_F(Assembly, IncludesEachFileOnce) {
   std::filesystem::create_directory(scratch.path("lib"));
   scratch.write("lib/a.s", ".include \"b.s\"\n.word 1");
-  scratch.write("lib/b.s", "\xEF\xBB\xBF.include \"a.s\"\r\n.word 2\r\n");
+  scratch.write("lib/b.s", "\xEF\xBB\xBF.include \"a.s\"\r\n.word\u00A02\r\n");
   EXPECT_THAT(constants_of(".include \"a.s\"\n.include \"lib/b.s\"", {{scratch.path("lib")}, {}}), ElementsAre(2, 1));
 }
 
