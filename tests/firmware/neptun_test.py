@@ -122,7 +122,8 @@ class NeptunTest(ProtocolTest):
 
         # The oracle is first held to the standard's own example.
         q = 0xC773218C737EC8EE993B4F2DED30F48EDACE915F
-        self.assertEqual(fips_g(0x687A66D90648F993867E121F4DDF9DDB01205584) % q, 0x358DAD571462710F50E254CF1A376B2BDEAADFBF)
+        key = 0x687A66D90648F993867E121F4DDF9DDB01205584
+        self.assertEqual(fips_g(key) % q, 0x358DAD571462710F50E254CF1A376B2BDEAADFBF)
         seed = scalar(0) % 2**160
         first = fips_g(seed)
         second = fips_g((1 + seed + first) % 2**160)
