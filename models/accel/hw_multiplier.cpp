@@ -43,12 +43,15 @@ void HwMultiplier::add(const char* label, Index index, const Latch& latch) {
 
 inline void HwMultiplier::multiply(Cycles now) {
   const std::uint32_t operation = first_ >> 16;
-  std::uint64_t sum = operation >= mac ? high_ << 16 | low_ : 0;
-  if (operation == mpy || operation == mac) {
-    sum += std::uint64_t{first_ & 0xFFFF} * second_;
+  const std::uint64_t so_far = high_ << 16 | low_;
+  std::uint64_t sum = std::uint64_t{first_ & 0xFFFF} * second_;
+  if (__builtin_expect(operation == mac, 1)) {
+    sum += so_far;
     extension_ = sum >> 32;
+  } else if (operation == mpy) {
+    extension_ = 0;
   } else {
-    sum += static_cast<std::uint32_t>(sign_extend(first_, 16) * sign_extend(second_, 16));
+    sum = sign_extend(first_, 16) * sign_extend(second_, 16) + (operation == macs ? so_far : 0);
     extension_ = bit(sum, 31) ? 0xFFFF : 0;
   }
   low_ = sum & 0xFFFF;

@@ -19,6 +19,10 @@ using Send = Double<Mov, Word, Source, ToDevice>;
 template <class Op>
 using Update = Double<Op, Word, FromValue, ToMemory>;
 
+/// Its first operand, the carry of the product before, and its second operand.
+template <class Second>
+using Product = List<Send<FromNext>, Compute<Add, FromDevice>, Send<Second>>;
+
 struct Isa {
   using Core = msp430::Core;
   template <class Base>
@@ -28,10 +32,13 @@ struct Isa {
 
   /// What long arithmetic is made of.
   using Fusions = List<
-      // A product in the multiplier: its first operand, the carry of the one before, and its second operand.
-      List<Send<FromNext>, Compute<Add, FromDevice>, Send<FromValue>>,
-      List<Send<FromNext>, Compute<Add, FromDevice>, Send<FromMemory>>,
-      // The end of a column, there and with MULACC.
+      // One or two products in the multiplier.
+      Join<Product<FromValue>, Product<FromValue>>, Join<Product<FromMemory>, Product<FromMemory>>, Product<FromValue>,
+      Product<FromMemory>,
+      // The start and the end of a column, there and with MULACC.
+      List<Send<FromMemory>, Send<FromNext>, Compute<Mov, FromDevice>, Send<FromMemory>>,
+      List<Send<FromValue>, Send<FromNext>, Compute<Mov, FromDevice>, Send<FromValue>>,
+      List<Compute<Sub>, Compute<Add, FromDevice>>,
       List<Store<FromDevice>, Send<FromDevice>, Send<FromValue>, Send<FromNext>>,
       List<Store<FromValue>, Compute<Mov>, Compute<Mov>, Compute<Mov>>, List<Mulacc<true, true>, Mulacc<true, true>>,
       // Carry chains.

@@ -29,7 +29,7 @@ std::uint16_t logical(M& m, unsigned value, Width width, bool overflow = false) 
 template <class M>
 std::uint16_t add(M& m, unsigned a, unsigned b, bool carry, Width width) {
   const unsigned sum = a + b + carry;
-  return result(m, sum, width, sum >> (8 * width), is_negative((a ^ sum) & (b ^ sum), width));
+  return result(m, sum, width, sum > low_bits(8 * width), is_negative((a ^ sum) & (b ^ sum), width));
 }
 
 /// What an operation says of itself. It adds `apply`, which gives its result.

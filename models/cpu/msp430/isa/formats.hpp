@@ -25,7 +25,9 @@ using engine::Row;
 using engine::Syntax;
 
 constexpr std::uint16_t truncated(unsigned value, Width width) { return value & low_bits(8 * width); }
-constexpr bool is_negative(unsigned value, Width width) { return bit(value, 8 * width - 1); }
+constexpr bool is_negative(unsigned value, Width width) {
+  return width == word ? static_cast<std::int16_t>(value) < 0 : static_cast<std::int8_t>(value) < 0;
+}
 
 template <Width fixed>
 struct FixedWidth {
