@@ -95,8 +95,8 @@ class Field:
         else:
             name = "-".join((self.curve.name, kernel.name, *kernel.needs, *(each.type for each in kernel.devices)))
             arithmetic = self.target.unit(Generated(f"{name}.S", partial(kernel.source, self.curve)))
-        portable = map(self.unit, (LIB / "fp.c", LIB / "formula.c", LIB / "ec.c", self.inversion.source, *kernel.support))
-        return (*portable, self.target.unit(LIB / "mp.c"), arithmetic)
+        portable = (LIB / "fp.c", LIB / "formula.c", LIB / "ec.c", self.inversion.source, *kernel.support)
+        return (*map(self.unit, portable), self.target.unit(LIB / "mp.c"), arithmetic)
 
     def operation(self, name: str) -> Image:
         """The workload field-<name>."""

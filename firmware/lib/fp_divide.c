@@ -1,7 +1,7 @@
 // fp_inv() by Chang Shantz's division: Euclid's binary algorithm, with halvings and subtractions only.
 // It works in four registers, and its time depends on the operand.
 
-#include "fp.h"
+#include "euclid.h"
 
 static void halve(word* r) {
   static const ROM word half[FP_WORDS] = FP_HALF;
@@ -27,17 +27,9 @@ void fp_inv(fp* r) {
       mp_halve(pair[0], FP_WORDS);
       halve(pair[1]);
     }
-    const int_fast8_t order = mp_compare(pair[0], other[0], FP_WORDS);
-    if (order == 0) {
+    if (!euclid_subtract(&pair, &other, FP_WORDS)) {
       break;
     }
-    if (order < 0) {
-      fp* const larger = other;
-      other = pair;
-      pair = larger;
-    }
-    mp_subtract(pair[0], pair[0], other[0], FP_WORDS);
-    fp_sub(pair[1], pair[1], other[1]);
   }
   mp_copy(r[0], pair[1], FP_WORDS);
 }

@@ -2,7 +2,7 @@
 // the other one, and in the end divides by all those twos at once.
 // It works in four registers, and its time depends on the operand.
 
-#include "fp.h"
+#include "euclid.h"
 
 _Static_assert(FP_MONTGOMERY, "the final division is a Montgomery multiplication");
 
@@ -52,17 +52,9 @@ void fp_inv(fp* r) {
     while ((pair[0][len - 1] | other[0][len - 1]) == 0) {
       --len;
     }
-    const int_fast8_t order = mp_compare(pair[0], other[0], len);
-    if (order == 0) {
+    if (!euclid_subtract(&pair, &other, len)) {
       break;
     }
-    if (order < 0) {
-      fp* const larger = other;
-      other = pair;
-      pair = larger;
-    }
-    mp_subtract(pair[0], pair[0], other[0], len);
-    fp_sub(pair[1], pair[1], other[1]);
   }
   if (len > 1) {  // the common divisor is p, not 1: the element was zero, incompletely reduced
     mp_clear(r[0], FP_WORDS);

@@ -101,3 +101,11 @@ class OpfTest(unittest.TestCase):
     def test_another_prime_is_refused(self):
         with self.assertRaisesRegex(CurveError, r'opf.json: "p" is .*; expected u 2\^144 \+ 1'):
             FIPS.source(field(R - (1 << 31) - 1))
+
+    def test_the_papers_configuration_has_an_area_but_no_comparable_power(self):
+        command = [BUILD / "bin/eccvp", "run", "examples/asip.json", "--json", "-"]
+        result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        rom, cpu = result["components"]["rom"], result["components"]["cpu"]
+        self.assertAlmostEqual(rom["area_ge"] / result["memory"]["rom_bytes"], 7926 / 5752, delta=0.07)
+        self.assertEqual((rom["energy_j"], result["measured"]["power_w"]), (None, None))
+        self.assertGreater(cpu["energy_j"], 0)
