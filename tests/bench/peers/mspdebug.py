@@ -1,10 +1,10 @@
-"""mspdebug's simulator. It has no host port, so it stops at the write to EXIT; and its random source is a constant."""
+"""mspdebug's simulator. Watchpoints stand in for the host port, and its random source is a constant."""
 
 import re
 
 from tests.bench.job import Job, Peer
 
-_HOST_EXIT = 0x1F0
+_HOST_EXIT, _HOST_REJECT = 0x1F0, 0x1F1
 
 
 def _command(job: Job) -> list[str]:
@@ -14,6 +14,7 @@ def _command(job: Job) -> list[str]:
         f"prog {job.image}",
         *(f"mw {address:#x} {data.hex(' ')}" for address, data in job.memory().items()),
         f"setwatch_w {_HOST_EXIT:#x}",
+        f"setwatch_w {_HOST_REJECT:#x}",
         "run",
         f"md {answer.address:#x} {answer.size}",
     ]
@@ -25,4 +26,4 @@ def _answer(output: str) -> int:
     return int.from_bytes(bytes.fromhex("".join(rows)), "little")
 
 
-PEER = Peer("mspdebug", "msp430", "msp430", _command, _answer)
+PEER = Peer("mspdebug", "msp430", "msp430", _command, _answer, stops_on_reject=True)
