@@ -28,31 +28,37 @@
 
 #include <stdint.h>
 
+#define MULACC_QUOTED(text) #text
+#define MULACC_EXPANDED(text) MULACC_QUOTED(text)
+#define MULACC_UNUSED __attribute__((unused))
+
 /// sum += a[0] b[count - 1] + ... + a[count - 1] b[0]: one column of a product. `count` is at least 1, and `sum` has
-/// its least significant word first. The mode is on for this statement alone.
-static inline void mulacc_column(uint32_t sum[3], const uint32_t* a, const uint32_t* b, uint32_t count) {
-  register uint32_t low __asm__("r3") = sum[0], middle __asm__("r4") = sum[1], high __asm__("r5") = sum[2];
-  const uint32_t* b_next = b + count;
-  __asm__ volatile(
+/// its least significant word first. The mode is on inside this function alone.
+static __attribute__((naked, unused)) void mulacc_column(MULACC_UNUSED uint32_t sum[3], MULACC_UNUSED const uint32_t* a,
+                                                         MULACC_UNUSED const uint32_t* b,
+                                                         MULACC_UNUSED uint32_t count) {
+  // clang-format off
+  __asm__(
       ".syntax unified\n"
-      "   mov  r0, %[mode]\n"
-      "   movs r1, #1\n"
-      "   str  r1, [r0]\n"
-      "1: ldm  %[a]!, {r0}\n"
-      "   subs %[b], #4\n"
-      "   ldr  r1, [%[b]]\n"
-      "   muls r0, r1, r0\n"
-      "   cmp  %[b], %[first]\n"
+      "   push {r0, r4-r7, lr}\n"
+      "   lsls r6, r3, #2\n"
+      "   ldm  r0!, {r3-r5}\n"
+      "   ldr  r0, 2f\n"
+      "   movs r7, #1\n"
+      "   str  r7, [r0]\n"
+      "1: subs r6, #4\n"
+      "   ldm  r1!, {r0}\n"
+      "   ldr  r7, [r2, r6]\n"
+      "   muls r0, r7, r0\n"  // keeps the flags of the subtraction
       "   bne  1b\n"
-      "   mov  r0, %[mode]\n"
-      "   movs r1, #0\n"
-      "   str  r1, [r0]\n"
-      : "+l"(low), "+l"(middle), "+l"(high), [a] "+l"(a), [b] "+&l"(b_next)
-      : [first] "h"(b), [mode] "h"(MULACC_MODE)
-      : "r0", "r1", "cc", "memory");
-  sum[0] = low;
-  sum[1] = middle;
-  sum[2] = high;
+      "   ldr  r0, 2f\n"
+      "   str  r6, [r0]\n"
+      "   pop  {r0}\n"
+      "   stm  r0!, {r3-r5}\n"
+      "   pop  {r4-r7, pc}\n"
+      "   .balign 4\n"
+      "2: .word " MULACC_EXPANDED(MULACC_MODE));
+  // clang-format on
 }
 
 #endif
