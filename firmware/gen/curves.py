@@ -81,9 +81,12 @@ def load_curve(path: Path) -> Curve:
     for key in ("name", "form"):
         # Both end up in file names and build rules.
         value = entries.get(key)
+        if key == "form" and isinstance(value, str):
+            value = entries[key] = value.strip().lower()
         if not (isinstance(value, str) and value.isascii() and value.replace("-", "").replace("_", "").isalnum()):
-            raise CurveError(f'{path}: "{key}" is {json.dumps(value)}; expected letters, digits, "-" and "_"')
-    if entries.get("version", 1) != 1:
+            found = json.dumps(value, ensure_ascii=False) if key in entries else "missing"
+            raise CurveError(f'{path}: "{key}" is {found}; expected ASCII letters, digits, "-" and "_"')
+    if entries.get("version", 1) not in (1, "1"):
         raise CurveError(f'{path}: "version" is {json.dumps(entries["version"])}; expected 1')
     aliases = entries.get("aliases", [])
     if not (isinstance(aliases, list) and all(isinstance(alias, str) for alias in aliases)):
