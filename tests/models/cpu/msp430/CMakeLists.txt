@@ -1,5 +1,4 @@
 eccvp_test(msp430
   SOURCES extension_test.cpp instruction_test.cpp interrupt_test.cpp mspdebug_test.cpp program_test.cpp
   USES eccvp::msp430 test_cores test_eccvp)
-set_source_files_properties(program_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS ECCVP_MSP430_FIRMWARE="${PROJECT_SOURCE_DIR}/firmware/arch/msp430")
+target_compile_definitions(test_msp430 PRIVATE ECCVP_MSP430_FIRMWARE="${PROJECT_SOURCE_DIR}/firmware/arch/msp430")
