@@ -14,7 +14,8 @@ Router::Router(const sc_core::sc_module_name& name) : sc_module(name) {
   ports_.register_invalidate_direct_mem_ptr(this, &Router::invalidate_direct_mem_ptr);
 }
 
-void Router::map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size) {
+void Router::map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size,
+                 std::uint64_t offset) {
   const std::uint64_t last = base + size - 1;
   if (size == 0 || last < base) {
     throw std::invalid_argument(
@@ -28,7 +29,7 @@ void Router::map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, st
     }
   }
   const auto known = std::find(targets_.begin(), targets_.end(), &target);
-  windows_.push_back({base, last, static_cast<int>(known - targets_.begin())});
+  windows_.push_back({base, last, offset, static_cast<int>(known - targets_.begin())});
   if (known == targets_.end()) {
     targets_.push_back(&target);
     ports_.bind(target);
@@ -49,7 +50,7 @@ void Router::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return;
   }
-  payload.set_address(address - window->first);
+  payload.set_address(window->inner(address));
   ports_[window->port]->b_transport(payload, delay);
   payload.set_address(address);
 }
@@ -59,7 +60,7 @@ unsigned Router::transport_dbg(tlm::tlm_generic_payload& payload) {
   const unsigned length = payload.get_data_length();
   const Window* window = find(address);
   if (window == nullptr || length == 0) return 0;
-  payload.set_address(address - window->first);
+  payload.set_address(window->inner(address));
   payload.set_data_length(std::min<std::uint64_t>(length - 1, window->last - address) + 1);
   const unsigned moved = ports_[window->port]->transport_dbg(payload);
   payload.set_address(address);
@@ -75,19 +76,20 @@ bool Router::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi&
     dmi.set_end_address(address);
     return false;
   }
-  payload.set_address(address - window->first);
+  payload.set_address(window->inner(address));
   const bool granted = ports_[window->port]->get_direct_mem_ptr(payload, dmi);
   payload.set_address(address);
-  dmi.set_start_address(window->first + dmi.get_start_address());
-  dmi.set_end_address(window->first + std::min<std::uint64_t>(dmi.get_end_address(), window->last - window->first));
+  const std::uint64_t start = window->outer(dmi.get_start_address());
+  if (granted) dmi.set_dmi_ptr(dmi.get_dmi_ptr() + (window->inner(start) - dmi.get_start_address()));
+  dmi.set_start_address(start);
+  dmi.set_end_address(window->outer(dmi.get_end_address()));
   return granted;
 }
 
 void Router::invalidate_direct_mem_ptr(int port, sc_dt::uint64 first, sc_dt::uint64 last) {
   for (const Window& window : windows_) {
-    const std::uint64_t span = window.last - window.first;
-    if (window.port == port && first <= span) {
-      socket->invalidate_direct_mem_ptr(window.first + first, window.first + std::min<std::uint64_t>(last, span));
+    if (window.port == port && first <= window.inner(window.last) && last >= window.offset) {
+      socket->invalidate_direct_mem_ptr(window.outer(first), window.outer(last));
     }
   }
 }

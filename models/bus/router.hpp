@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -18,13 +19,21 @@ class Router : public sc_core::sc_module {
   tlm_utils::simple_target_socket<Router> socket{"socket"};
 
   /// Puts a target at `base`. Mapping it again makes an alias. Throws std::invalid_argument if windows overlap.
-  void map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size);
+  /// The window shows the target from its own address `offset` on.
+  void map(tlm::tlm_base_target_socket_b<>& target, std::uint64_t base, std::uint64_t size, std::uint64_t offset = 0);
 
  private:
   struct Window {
     std::uint64_t first;
     std::uint64_t last;
+    std::uint64_t offset;
     int port;
+
+    std::uint64_t inner(std::uint64_t address) const { return address - first + offset; }
+    /// The bus address of one of the target's, or the nearest that the window has.
+    std::uint64_t outer(std::uint64_t address) const {
+      return std::clamp(address, offset, inner(last)) - offset + first;
+    }
   };
 
   const Window* find(std::uint64_t address) const;

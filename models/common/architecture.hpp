@@ -31,6 +31,13 @@ struct Architecture {
   unsigned call_bytes;       ///< What a call pushes: 0 where it uses a link register.
   bool stack_grows_up = false;
 
+  /// What it takes to skip a function. A processor that leaves it empty cannot.
+  struct Bypass {
+    std::vector<std::uint8_t> clear_result;  ///< Code that makes a C function's result 0.
+    std::vector<std::uint8_t> leave;         ///< Code that returns from it.
+  };
+  Bypass bypass = {};
+
   /// Also takes "code" and "data" on a processor that calls those spaces otherwise, or has only one.
   std::optional<std::size_t> find_space(std::string_view space_name) const;
 

@@ -80,6 +80,12 @@ class Board {
   std::function<void(char)> on_console;
   std::function<void(Cycles now)> on_progress;  ///< Called about once a quantum. It may call `stop()`.
 
+  /// Called at every reset, the first included, once the core's own state is reset. They may set its registers.
+  std::vector<std::function<void(Cycles now)>> on_reset;
+
+  /// Supplied by the processor: one of its own registers, for a device whose settings the data sheet puts there.
+  std::function<std::uint8_t(Address)> core_register;
+  std::function<void()> reset_processor;  ///< Supplied by the processor; for an alarm's handler, such as a watchdog's.
   std::function<Address()> program_counter;  ///< Supplied by the processor.
   std::uint64_t reset_time = 0;              ///< The kernel's time at cycle 0, in its own resolution.
 

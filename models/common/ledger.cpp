@@ -54,7 +54,11 @@ Activity Ledger::measured_activity() const {
 
 Activity Ledger::total_activity() const {
   Activity sum;
-  for (const Context& context : contexts_) accumulate(context, sum);
+  for (const auto& [name, id] : ids_) {  // by counter, as a power trace asks often
+    std::uint64_t count = 0;
+    for (const Context& context : contexts_) count += context.counts[id];
+    if (count != 0) sum[name.first][name.second] = count;
+  }
   return sum;
 }
 

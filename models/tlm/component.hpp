@@ -21,6 +21,8 @@ class Component : public sc_core::sc_module {
     std::string name;
     tlm::tlm_base_target_socket_b<>* socket;
     std::uint64_t size;  ///< Its window in the address map; 0 for a port that another component connects to directly.
+    std::uint64_t offset = 0;  ///< Where the window begins, from the component's base. A socket may have several.
+    bool background = false;   ///< Whether it takes only the addresses that all other components leave free.
   };
 
   struct Initiator {

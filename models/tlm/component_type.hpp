@@ -15,7 +15,14 @@ class Board;
 class Component;
 
 /// Decides a component's default address space, and what results count it as.
-enum class Role : std::uint8_t { processor, program_memory, data_memory, device };
+enum class Role : std::uint8_t {
+  processor,
+  program_memory,
+  data_memory,
+  device,
+  peripheral,   ///< Only there so that users' binaries run. It is not priced, as the papers' chips have none.
+  placeholder,  ///< Likewise, and mere storage: nothing but the firmware changes what it reads as.
+};
 
 /// An initiator socket of a device, which a platform connects.
 struct Port {

@@ -10,6 +10,16 @@ Device::Device(const sc_core::sc_module_name& name, Board& board) : Component(na
   socket.register_get_direct_mem_ptr(this, &Device::get_direct_mem_ptr);
 }
 
+std::vector<Component::Target> Device::targets() {
+  std::vector<Target> runs;
+  for (const auto& [offset, each] : registers_.registers()) {
+    const bool adjoins = !runs.empty() && runs.back().offset + runs.back().size == offset;
+    if (!adjoins) runs.push_back({"registers", &socket, 0, offset});
+    runs.back().size += each.bytes;
+  }
+  return runs;
+}
+
 void Device::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   if (!admit(payload, registers_.size())) return;
   for_each_run(payload, [&](std::uint64_t offset, std::uint8_t*, std::size_t bytes) {

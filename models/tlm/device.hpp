@@ -15,7 +15,10 @@ class Device : public Component {
  public:
   tlm_utils::simple_target_socket<Device> socket{"socket"};
 
-  std::vector<Target> targets() override { return {{"registers", &socket, registers_.size()}}; }
+  /// A window for each run of registers, so that other components may lie between them.
+  std::vector<Target> targets() override;
+
+  const RegisterBank& registers() const { return registers_; }
 
  protected:
   Device(const sc_core::sc_module_name& name, Board& board);

@@ -13,6 +13,7 @@ namespace eccvp {
 /// What our initiators and targets tell each other beyond the base protocol. Either side may ignore it.
 struct Sideband : tlm::tlm_extension<Sideband> {
   bool fetch = false;               ///< From the initiator: this read fetches an instruction.
+  Address address = 0;              ///< From the initiator: the address before any router, for messages.
   std::optional<Cycles> debug_now;  ///< From the initiator: its own time, which debug transport cannot annotate.
 
   std::optional<MemoryCosts> costs;  ///< With a DMI grant: what the initiator is to count on the memory's behalf.

@@ -19,6 +19,7 @@ void SocketPort::prepare(AccessKind kind, Address address, std::uint8_t* data, s
   payload_.set_dmi_allowed(false);
   payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
   sideband_ = {};
+  sideband_.address = address;
   sideband_.fetch = kind == AccessKind::fetch;
 }
 

@@ -21,6 +21,23 @@ void AddressMap::add(const Window& window) {
   windows_.push_back(window);
 }
 
+std::vector<Window> AddressMap::free_parts(const Window& window) const {
+  std::vector<Window> parts;
+  for (std::uint64_t at = window.base; at < window.end();) {
+    if (const Window* taken = find(at)) {
+      at = taken->end();
+      continue;
+    }
+    std::uint64_t end = window.end();
+    for (const Window& other : windows_) {
+      if (at < other.base && other.base < end) end = other.base;
+    }
+    parts.push_back({window.component, static_cast<Address>(at), end - at});
+    at = end;
+  }
+  return parts;
+}
+
 const Window* AddressMap::find(std::uint64_t address) const {
   for (const Window& window : windows_) {
     if (window.base <= address && address < window.end()) return &window;

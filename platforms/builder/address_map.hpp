@@ -27,6 +27,9 @@ class AddressMap {
   /// Throws InputError if the window leaves the space or overlaps another.
   void add(const Window& window);
 
+  /// The parts of a window that no other takes.
+  std::vector<Window> free_parts(const Window& window) const;
+
   /// The window that holds `address`, or null.
   const Window* find(std::uint64_t address) const;
   const std::vector<Window>& windows() const { return windows_; }

@@ -21,6 +21,7 @@ struct ComponentPlan {
   std::vector<std::size_t> connections = {};  ///< for each of the type's ports, the index of a space or a component
 
   bool is_memory() const { return type->role == Role::program_memory || type->role == Role::data_memory; }
+  bool is_priced() const { return type->role != Role::peripheral && type->role != Role::placeholder; }
 };
 
 /// A platform on paper: all that can be known of it without elaborating it.

@@ -10,6 +10,8 @@
 #include "eccvp/models/cpu/neptun/types.hpp"
 #include "eccvp/models/mem/memory.hpp"
 #include "eccvp/models/periph/host_port.hpp"
+#include "eccvp/models/periph/parts.hpp"
+#include "eccvp/models/periph/placeholders.hpp"
 #include "eccvp/models/periph/random_source.hpp"
 
 namespace eccvp {
@@ -26,6 +28,8 @@ std::vector<ComponentType> list_component_types() {
       {rom_type(), ram_type()},
       {hw_multiplier_type(), ecau_type(), dma_type()},
       {host_port_type(), random_source_type()},
+      peripheral_types(),
+      placeholder_types(),
   };
   std::vector<ComponentType> types;
   for (const auto& family : families) types.insert(types.end(), family.begin(), family.end());

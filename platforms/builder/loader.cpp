@@ -27,6 +27,29 @@ bool lies_above_the_spaces(std::uint32_t address, const Architecture& architectu
   return spaces.size() > 1 && std::all_of(spaces.begin(), spaces.end(), below);
 }
 
+std::uint64_t power_of_two_from(std::uint64_t least) {
+  std::uint64_t power = 1;
+  while (power < least) power *= 2;
+  return power;
+}
+
+/// The setting that would put a memory of that role under the addresses from `gap` to `end`.
+std::string remedy(const AddressMap& map, std::uint64_t gap, std::uint64_t end, Role role) {
+  const Window* before = map.find(gap - 1);
+  if (before != nullptr && before->component->is_memory()) {
+    return fmt::format(", as with --set components.{}.size={:#x}", before->component->name, end - before->base);
+  }
+  for (const Window& window : map.windows()) {
+    if (window.component->type->role != role) continue;
+    const std::uint64_t base = gap - gap % power_of_two_from(window.size);
+    const bool apart = base >= window.end() || base + window.size <= window.base;
+    return apart && end <= base + window.size
+               ? fmt::format(", or give it an alias: --set components.{}.aliases=[{:#x}]", window.component->name, base)
+               : fmt::format(", as with --set components.{}.base={:#x}", window.component->name, gap);
+  }
+  return {};
+}
+
 class Loader {
  public:
   Loader(const Image& image, Platform& platform) : image_(image), platform_(platform) {}
@@ -55,7 +78,8 @@ class Loader {
     std::uint64_t bytes;
   };
 
-  std::vector<Piece> split(std::uint32_t image_address, std::uint64_t bytes, std::string_view what) const {
+  std::vector<Piece> split(std::uint32_t image_address, std::uint64_t bytes, Role role) const {
+    const char* what = role == Role::program_memory ? "the image" : "static data";
     const Architecture& architecture = platform_.architecture();
     const auto start =
         architecture.locate(image_address).value_or(Architecture::Location{architecture.code_space, image_address});
@@ -65,23 +89,38 @@ class Loader {
     for (std::uint64_t at = start.address; at < end; at += pieces.back().bytes) {
       const Window* window = map.find(at);
       if (window == nullptr || !window->component->is_memory()) {
-        throw InputError("{}: does not fit: {} bytes of {} lie at {:#x}-{:#x}, but {}; change a memory's base or size",
-                         image_.file.string(), bytes, what, start.address, end - 1, map.describe_memories());
+        throw InputError(
+            "{}: does not fit: {} bytes of {} lie at {:#x}-{:#x}, but {}; change a memory's base or size{}",
+            image_.file.string(), bytes, what, start.address, end - 1, map.describe_memories(),
+            remedy(map, at, end, role));
       }
       pieces.push_back({window->component, {start.space, static_cast<Address>(at)}, std::min(end, window->end()) - at});
     }
     return pieces;
   }
 
+  /// Initialised data followed by zeroed data, all in a ROM, is the mark of a link for a machine that has only RAM.
+  void check_writable(const Segment& segment, const Piece& piece) const {
+    if (piece.memory->type->role != Role::program_memory) return;
+    if (segment.bytes.empty() || segment.run_size <= segment.bytes.size()) return;
+    throw InputError(
+        "{0}: its variables at {1:#x} lie in {2}, which cannot be written; a program that is linked to run from RAM, "
+        "as "
+        "newlib's default is, needs --set components.{2}.type=ram --set components.{2}.macro=null "
+        "--set components.{2}.size=512K",
+        image_.file.string(), segment.run_address, piece.memory->name);
+  }
+
   void load(const Segment& segment) {
     const std::uint8_t* data = segment.bytes.data();
-    for (const Piece& piece : split(segment.load_address, segment.bytes.size(), "the image")) {
+    for (const Piece& piece : split(segment.load_address, segment.bytes.size(), Role::program_memory)) {
       platform_.write(piece.location, {data, data + piece.bytes});
       data += piece.bytes;
       if (piece.memory->type->role == Role::program_memory) footprint_.used_bytes[piece.memory] += piece.bytes;
     }
     footprint_.image_bytes += segment.bytes.size();
-    for (const Piece& piece : split(segment.run_address, segment.run_size, "static data")) {
+    for (const Piece& piece : split(segment.run_address, segment.run_size, Role::data_memory)) {
+      check_writable(segment, piece);
       if (piece.memory->type->role == Role::data_memory) footprint_.used_bytes[piece.memory] += piece.bytes;
     }
   }

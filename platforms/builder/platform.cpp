@@ -25,9 +25,10 @@ struct Platform::Hardware : sc_core::sc_module {
       // No component's name has a colon.
       routers.emplace_back(("bus:" + space.name).c_str());
     }
+    place_all(blueprint, maps, /*background=*/false);
+    place_all(blueprint, maps, /*background=*/true);
     for (std::size_t i = 1; i < components.size(); ++i) {
       const ComponentPlan& plan = blueprint.components()[i];
-      place(plan, *components[i], maps[plan.space], routers[plan.space]);
       for (std::size_t port = 0; port < plan.connections.size(); ++port) connect(plan, *components[i], port, board);
     }
     for (std::size_t space = 0; space < routers.size(); ++space) {
@@ -50,12 +51,25 @@ struct Platform::Hardware : sc_core::sc_module {
     }
   }
 
-  static void place(const ComponentPlan& plan, Component& component, AddressMap& map, Router& router) {
-    for (const Component::Target& target : component.targets()) {
-      if (target.size == 0) continue;
-      for (const Address base : plan.bases) {
-        map.add({&plan, base, target.size});
-        router.map(*target.socket, base, target.size);
+  void place_all(const Blueprint& blueprint, std::vector<AddressMap>& maps, bool background) {
+    for (std::size_t i = 1; i < components.size(); ++i) {
+      const ComponentPlan& plan = blueprint.components()[i];
+      for (const Component::Target& target : components[i]->targets()) {
+        if (target.size != 0 && target.background == background) {
+          place(plan, target, maps[plan.space], routers[plan.space]);
+        }
+      }
+    }
+  }
+
+  static void place(const ComponentPlan& plan, const Component::Target& target, AddressMap& map, Router& router) {
+    for (const Address base : plan.bases) {
+      const Window whole{&plan, static_cast<Address>(base + target.offset), target.size};
+      const std::vector<Window> windows = target.background ? map.free_parts(whole) : std::vector{whole};
+      if (windows.empty()) plan.source.fail("other components take all of its addresses; remove it");
+      for (const Window& window : windows) {
+        map.add(window);
+        router.map(*target.socket, window.base, window.size, window.base - base);
       }
     }
   }
@@ -121,6 +135,7 @@ void Platform::write(Architecture::Location to, const std::vector<std::uint8_t>&
 void Platform::run() {
   cpu().release();
   sc_core::sc_start();
+  if (const std::exception_ptr error = cpu().error()) std::rethrow_exception(error);
 }
 
 }  // namespace eccvp

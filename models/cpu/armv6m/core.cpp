@@ -46,7 +46,9 @@ const Architecture& architecture() {
                                    /*device_space=*/memory_space,
                                    /*unit_bytes=*/2,
                                    /*fetch_bytes=*/4,
-                                   /*call_bytes=*/0};
+                                   /*call_bytes=*/0,
+                                   /*stack_grows_up=*/false,
+                                   {/*movs r0, #0*/ {0x00, 0x20}, /*bx lr*/ {0x70, 0x47}}};
   return armv6m;
 }
 

@@ -29,7 +29,9 @@ const Architecture& architecture() {
                                 /*device_space=*/data_space,
                                 /*unit_bytes=*/2,
                                 /*fetch_bytes=*/2,
-                                /*call_bytes=*/2};
+                                /*call_bytes=*/2,
+                                /*stack_grows_up=*/false,
+                                {/*ldi r24, 0; ldi r25, 0*/ {0x80, 0xE0, 0x90, 0xE0}, /*ret*/ {0x08, 0x95}}};
   return avr;
 }
 

@@ -66,12 +66,27 @@ void CallTracker::push(Address function, Frame frame) {
 }
 
 void CallTracker::pop(Cycles now) {
+  end_call(now);
+  frames_.pop_back();
+  ledger_.switch_to(*frames_.back().context);
+}
+
+void CallTracker::end_call(Cycles now) {
   settle(now);
   Context& ended = *frames_.back().context;
   ended.shortest_call = std::min(ended.shortest_call, now - frames_.back().start);
   ended.longest_call = std::max(ended.longest_call, now - frames_.back().start);
-  frames_.pop_back();
-  ledger_.switch_to(*frames_.back().context);
+}
+
+void CallTracker::end_region(Address label, Cycles now) {
+  Context& region = ledger_.current();
+  if (!Marks::has(marks_.at(region.function), Mark::measured)) return;
+  if (frames_.back().tail) return pop(now);
+  // The region began with its function, whose rest needs a context of its own.
+  end_call(now);
+  Context& rest = callee(region.parent != nullptr ? *region.parent : region, label);
+  frames_.back().context = &rest;
+  ledger_.switch_to(rest);
 }
 
 void CallTracker::settle(Cycles now) {

@@ -34,6 +34,9 @@ class CallTracker {
     if (ledger_.current().function != function) tail_call(function, now);
   }
 
+  /// The program is at a label that ends a measured region, which began as a tail call to its other label.
+  void end_region(Address label, Cycles now);
+
   /// Charges the current context with the cycles, and the accesses to pinned memory, since it was last charged.
   void settle(Cycles now);
 
@@ -49,6 +52,7 @@ class CallTracker {
   void tail_call(Address function, Cycles now);
   void push(Address function, Frame frame);
   void pop(Cycles now);
+  void end_call(Cycles now);
   Context& callee(Context& caller, Address function);
   Context& new_callee(Context& caller, Address function);
 

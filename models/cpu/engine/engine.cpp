@@ -77,6 +77,7 @@ inline bool Engine::arrive(const Site& site) {
     board_.stop(StopReason::breakpoint);
     return false;
   }
+  if (Marks::has(site.marks, Mark::region_end)) calls_.end_region(pc_, now_);
   if (Marks::has_function(site.marks)) calls_.arrive(pc_, now_);
   return true;
 }
@@ -109,6 +110,13 @@ void Engine::follow(const Block& block) {
   if (block.flow == Flow::call) {
     calls_.call(pc_, block.end, stack_depth() - architecture_.call_bytes, now_);
   } else if (block.flow == Flow::ret) {
+    // sdcc jumps to main, whose return therefore finds an empty stack.
+    const Address popped = architecture_.call_bytes;
+    const Address underflow = architecture_.stack_grows_up ? stack_.lowest - popped : stack_.highest + popped;
+    if (stack_pointer() == underflow && popped != 0 &&
+        Marks::has_function(marks_.at(board_.ledger.current().function))) {
+      board_.stop({StopReason::exit, exit_code(), {}, block.sites.back().pc()});
+    }
     calls_.ret(pc_, stack_depth(), now_);
   } else if (pc_ == block.sites.back().pc() && !can_get_on()) {
     stuck_ = true;
@@ -158,6 +166,7 @@ void Engine::begin_alone(const Site& site) {
   retirement_.pc = pc_;
   retirement_.start = now_;
   retirement_.instruction = site.instruction;
+  retirement_.context = &board_.ledger.current();
   retirement_.accesses.clear();
   enter(site);
 }

@@ -24,7 +24,7 @@ class Engine : public Processor {
  public:
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
-  ~Engine() override { board_.program_counter = nullptr; }
+  ~Engine() override;
 
   const Architecture& architecture() const final { return architecture_; }
   void connect(std::size_t index, BusPort& port) final { space(index).connect(port); }

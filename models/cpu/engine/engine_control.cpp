@@ -17,12 +17,24 @@ Engine::Engine(std::string name, Board& board, const Architecture& architecture,
       decoder_(set, architecture.unit_bytes),
       accounts_(board.ledger, name_, std::move(timings)) {
   board_.program_counter = [this] { return pc(); };
+  board_.core_register = [this](Address address) {
+    std::uint8_t value = 0;
+    space(architecture_.device_space).own_registers().peek(address, &value, 1, now_);
+    return value;
+  };
+  board_.reset_processor = [this] { reset(); };
   for (std::size_t i = 0; i < architecture.spaces.size(); ++i) {
     spaces_.at(i).describe(architecture.spaces[i]);
     spaces_[i].on_code_write = [this](const std::uint8_t* memory, unsigned bytes) {
       if (cache_.condemn_overlapping(memory, bytes)) attend();
     };
   }
+}
+
+Engine::~Engine() {
+  board_.program_counter = nullptr;
+  board_.core_register = nullptr;
+  board_.reset_processor = nullptr;
 }
 
 BlockBuilder Engine::builder() {
@@ -34,6 +46,7 @@ void Engine::reset() {
   fault_.reset();
   for (AddressSpace& each : spaces_) each.own_registers().reset();
   set_pc(reset_state());
+  for (const auto& listener : board_.on_reset) listener(now_);
   stack_ = {stack_pointer(), stack_pointer()};
   calls_.reset(pc_, now_);
 }

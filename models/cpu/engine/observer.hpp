@@ -26,6 +26,7 @@ struct Retirement {
   Cycles cycles = 0;                                 ///< Stalls included.
   const engine::Instruction* instruction = nullptr;  ///< Null for a sequence.
   const engine::Timing* timing = nullptr;
+  const Context* context = nullptr;  ///< The calling context that pays for it.
   std::vector<DataAccess> accesses;
 };
 

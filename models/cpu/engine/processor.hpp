@@ -20,10 +20,11 @@ struct RegisterInfo {
 
 /// What makes an address special when the program reaches it.
 enum class Mark : std::uint8_t {
-  function = 1,    ///< A function begins: arriving without a call is a tail call. Call targets need no mark.
-  measured = 2,    ///< A function begins that is measured, from here through its return.
-  exit = 4,        ///< The run stops as `exit`, with the ABI's first argument as its code.
-  breakpoint = 8,  ///< The run stops before the instruction, which executes when the run is resumed.
+  function = 1,     ///< A function begins: arriving without a call is a tail call. Call targets need no mark.
+  measured = 2,     ///< A function begins that is measured, from here through its return.
+  exit = 4,         ///< The run stops as `exit`, with the ABI's first argument as its code.
+  breakpoint = 8,   ///< The run stops before the instruction, which executes when the run is resumed.
+  region_end = 16,  ///< What a `measured` mark in the same function began ends here, ahead of the return.
 };
 
 struct Disassembly {

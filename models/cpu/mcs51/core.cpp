@@ -35,7 +35,8 @@ const Architecture& architecture() {
       /*unit_bytes=*/1,
       /*fetch_bytes=*/1,
       /*call_bytes=*/2,
-      /*stack_grows_up=*/true};
+      /*stack_grows_up=*/true,
+      {/*mov dptr, #0*/ {0x90, 0x00, 0x00}, /*ret*/ {0x22}}};
   return mcs51;
 }
 

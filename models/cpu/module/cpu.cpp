@@ -60,12 +60,21 @@ void Cpu::execute() {
     reset();
     synchronise();
     while (!board().stopped()) {
-      core_->run(core_->now() + std::clamp<Cycles>(board().settings.quantum, 1, longest_quantum));
-      if (board().on_progress) board().on_progress(core_->now());
+      run_quantum();
       synchronise();
     }
     held_ = true;
     stopped_.notify(sc_core::SC_ZERO_TIME);
+  }
+}
+
+void Cpu::run_quantum() {
+  try {
+    core_->run(core_->now() + std::clamp<Cycles>(board().settings.quantum, 1, longest_quantum));
+    if (board().on_progress) board().on_progress(core_->now());
+  } catch (const std::runtime_error& error) {  // the kernel would not pass it on as it is
+    error_ = std::current_exception();
+    board().stop(StopReason::fault, 0, error.what());
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <exception>
 #include <memory>
 #include <vector>
 
@@ -43,6 +44,9 @@ class Cpu : public Component {
   /// Notified at the time at which the board stops.
   const sc_core::sc_event& stopped() const { return stopped_; }
 
+  /// What an observer or a callback of the board threw, if any did. That stops the board as a fault.
+  std::exception_ptr error() const { return error_; }
+
  private:
   struct Input {
     Input(Board& board, unsigned number);
@@ -52,12 +56,14 @@ class Cpu : public Component {
   };
 
   void execute();
+  void run_quantum();
   void synchronise();
 
   Clock clock_;
   std::deque<SocketPort> ports_;
   std::deque<Input> inputs_;
   std::unique_ptr<Processor> core_;
+  std::exception_ptr error_;
   bool held_ = false;
   bool was_reset_ = false;
   sc_core::sc_event released_;

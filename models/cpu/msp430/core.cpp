@@ -30,7 +30,9 @@ const Architecture& architecture() {
                                    /*device_space=*/memory_space,
                                    /*unit_bytes=*/word,
                                    /*fetch_bytes=*/word,
-                                   /*call_bytes=*/word};
+                                   /*call_bytes=*/word,
+                                   /*stack_grows_up=*/false,
+                                   {/*clr r12*/ {0x0C, 0x43}, /*ret*/ {0x30, 0x41}}};
   return msp430;
 }
 
