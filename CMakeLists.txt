@@ -16,6 +16,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(models)
 add_subdirectory(platforms)
+add_subdirectory(firmware/sdk)
 if(ECCVP_FIRMWARE)
   add_subdirectory(firmware)
 endif()

@@ -1,7 +1,7 @@
 eccvp_library(cli
   SOURCES command.cpp configuration_flags.cpp interruption.cpp list.cpp run.cpp
           batch_flags.cpp compare.cpp reproduce.cpp sweep.cpp
-  USES eccvp::sweep eccvp::report eccvp::run)
+  USES eccvp::sweep eccvp::debug eccvp::trace eccvp::report eccvp::run)
 
 add_executable(eccvp main.cpp)
 target_link_libraries(eccvp PRIVATE eccvp::cli PkgConfig::SystemC)

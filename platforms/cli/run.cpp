@@ -3,44 +3,99 @@
 #include "eccvp/platforms/cli/command.hpp"
 #include "eccvp/platforms/cli/configuration_flags.hpp"
 #include "eccvp/platforms/cli/interruption.hpp"
+#include "eccvp/platforms/config/quantity.hpp"
+#include "eccvp/platforms/report/console.hpp"
 #include "eccvp/platforms/report/html_report.hpp"
 #include "eccvp/platforms/report/output_file.hpp"
 #include "eccvp/platforms/report/progress_line.hpp"
 #include "eccvp/platforms/report/result_json.hpp"
 #include "eccvp/platforms/report/terminal_report.hpp"
 #include "eccvp/platforms/report/units.hpp"
-#include "eccvp/platforms/run/simulation.hpp"
+#include "eccvp/platforms/tools/debug/gdb_server.hpp"
+#include "eccvp/platforms/tools/trace/recorder.hpp"
 
 namespace eccvp {
 namespace {
 
-void run_with_progress(Simulation& simulation) {
+constexpr Cycles default_power_window = 1000;
+
+std::optional<std::uint64_t> number_flag(const Arguments& arguments, const char* flag, std::uint64_t least,
+                                         std::uint64_t most) {
+  const auto text = arguments.value(flag);
+  if (!text) return std::nullopt;
+  const auto number = parse_integer(*text);
+  if (number && least <= *number && *number <= most) return number;
+  throw InputError("--{}: expected a number from {} to {}, found {}", flag, least, most, in_quotes(*text));
+}
+
+/// Whether an output goes to standard output, where it takes the report's place. No two may go to the same place.
+bool takes_standard_output(const Arguments& arguments) {
+  std::map<std::filesystem::path, std::string> users;
+  for (const char* flag : {"json", "html", "profile", "trace", "vcd", "power"}) {
+    const auto file = arguments.value(flag);
+    if (!file) continue;
+    const auto [user, is_first] = users.emplace(std::filesystem::path(*file).lexically_normal(), flag);
+    if (!is_first) throw InputError("--{} and --{} both write to {}", user->second, flag, in_quotes(*file));
+  }
+  return users.count("-") != 0;
+}
+
+std::vector<std::unique_ptr<Recorder>> recorders_of(const Arguments& arguments, Simulation& simulation) {
+  const Cycles window = number_flag(arguments, "power-window", 1, UINT32_MAX).value_or(default_power_window);
+  std::vector<std::unique_ptr<Recorder>> all;
+  if (const auto file = arguments.value("profile")) all.push_back(record_profile(simulation, *file));
+  if (const auto file = arguments.value("trace")) all.push_back(record_instructions(simulation, *file));
+  if (const auto file = arguments.value("vcd")) all.push_back(record_waveforms(simulation, *file, window));
+  if (const auto file = arguments.value("power")) all.push_back(record_power(simulation, *file, window));
+  return all;
+}
+
+void run_with_progress(Simulation& simulation, bool show_console, std::optional<std::uint64_t> gdb_port) {
   Board& board = simulation.board();
   ProgressLine progress;
+  LiveConsole console;
+  if (show_console) {
+    board.on_console = [&](char character) {
+      progress.hide();
+      console.put(character);
+    };
+  }
   catch_interruption();
   board.on_progress = [&](Cycles now) {
     if (was_interrupted()) board.stop(StopReason::interrupted);
-    if (!progress.due()) return;
+    if (console.flush() || !progress.due()) return;
     const double seconds = static_cast<double>(now) / board.settings.clock_hz;
     progress.show(grouped(now) + " cycles, " + with_prefix(seconds, "s") +
                   " simulated; Ctrl-C reports what is measured");
   };
-  simulation.run();
+  if (gdb_port) {
+    serve_gdb(simulation, static_cast<std::uint16_t>(*gdb_port),
+              [](std::uint16_t port) { complain(fmt::format("waiting for a debugger on 127.0.0.1:{}", port)); });
+  } else {
+    simulation.run();
+  }
   board.on_progress = nullptr;
+  board.on_console = nullptr;
+  progress.hide();
+  console.finish();
 }
 
 ExitStatus run_platform(const Arguments& arguments) {
+  const bool reports = !takes_standard_output(arguments);
+  const auto gdb_port = number_flag(arguments, "gdb", 0, UINT16_MAX);
   Simulation simulation(configuration_of(arguments));
   simulation.load();
   std::optional<OutputFile> json;
   if (const auto path = arguments.value("json")) json.emplace(*path);
+  const auto recorders = recorders_of(arguments, simulation);
   std::optional<HtmlReport> html;
   if (const auto path = arguments.value("html")) html.emplace(*path, simulation.configuration().name, Names{"Job"});
 
-  run_with_progress(simulation);
+  run_with_progress(simulation, reports, gdb_port);
 
   const Result result = simulation.result();
-  if (!json || !json->is_standard_output()) print(terminal_report(result, Style::of_descriptor(STDOUT_FILENO)));
+  for (const auto& recorder : recorders) recorder->finish(result);
+  if (reports) print(terminal_report(result, Style::of_descriptor(STDOUT_FILENO)));
   if (json) {
     json->write(result_json_text(result));
     json->commit();
@@ -58,7 +113,14 @@ Command run_command() {
   return {"run",
           {"CONFIG"},
           "Runs a platform; prints cycles, time, energy, power, area and memory",
-          configuration_flags({{"html", "FILE", "Writes a report that works offline"}}),
+          configuration_flags(
+              {{"profile", "FILE", "Writes cycles and energy by function and source line, in Callgrind's format"},
+               {"trace", "FILE", "Writes each instruction with its cycle, register changes and accesses"},
+               {"vcd", "FILE", "Writes waveforms of the buses, the devices' registers and power"},
+               {"power", "FILE", "Writes power over time, by component, as CSV"},
+               {"power-window", "CYCLES", "What --power and --vcd average over; 1000 by default"},
+               {"gdb", "PORT", "Waits at reset for GDB or LLDB on this loopback port; 0 takes any free one"},
+               {"html", "FILE", "Writes a report that works offline"}}),
           {"eccvp run PLATFORM --set workload.curve=secp160r1",
            "eccvp run PLATFORM --set clock=1MHz --set components.ram.macro=latch --json result.json",
            "eccvp run node.json --firmware app.elf --measure sign --dump signature:64"},

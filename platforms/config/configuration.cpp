@@ -52,6 +52,10 @@ Job read_job(const JsonValue& workload) {
   if (const auto limit = workload.find("max_cycles")) job.max_cycles = limit->integer(1);
   if (const auto seed = workload.find("seed")) job.seed = seed->integer();
   job.measure = workload.find("measure");
+  job.start = workload.find("start");
+  job.ends = one_or_many(workload.find("until"));
+  job.skips = one_or_many(workload.find("skip"));
+  job.loads = one_or_many(workload.find("load"));
   job.dumps = one_or_many(workload.find("dump"));
   job.expectations = one_or_many(workload.find("expect"));
   return job;
@@ -59,7 +63,10 @@ Job read_job(const JsonValue& workload) {
 
 }  // namespace
 
-Names Job::keys() { return {"firmware", "firmware_base", "measure", "dump", "expect", "max_cycles", "seed"}; }
+Names Job::keys() {
+  return {"firmware", "firmware_base", "measure", "start",      "until", "skip",
+          "load",     "dump",          "expect",  "max_cycles", "seed"};
+}
 
 Names Configuration::keys() {
   return {"$schema", "version",    "extends",    "name",       "description",

@@ -1,6 +1,6 @@
 eccvp_library(report
   SOURCES output_file.cpp progress_line.cpp result_json.cpp table.cpp terminal_report.cpp units.cpp
-          comparison.cpp csv.cpp html_report.cpp metrics.cpp summary.cpp
+          comparison.cpp console.cpp csv.cpp html_report.cpp metrics.cpp summary.cpp
   USES eccvp::profile eccvp::workload nlohmann_json::nlohmann_json
   PRECOMPILED json)
 

@@ -10,8 +10,12 @@ using namespace std::chrono_literals;
 
 ProgressLine::ProgressLine() : terminal_(isatty(STDERR_FILENO) != 0), next_(Clock::now() + 1s) {}
 
-ProgressLine::~ProgressLine() {
+ProgressLine::~ProgressLine() { hide(); }
+
+void ProgressLine::hide() {
   if (shown_) show("");
+  shown_ = false;
+  next_ = Clock::now() + 1s;
 }
 
 void ProgressLine::show(std::string_view text) {

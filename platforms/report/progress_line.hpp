@@ -17,6 +17,8 @@ class ProgressLine {
   /// Whether it is time for show(). Cheap enough to ask thousands of times a second.
   bool due() const { return terminal_ && Clock::now() >= next_; }
   void show(std::string_view text);
+  /// Wipes the line, to make way for other output, and holds it back for a while.
+  void hide();
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include <fmt/format.h>
 
@@ -129,27 +128,12 @@ std::string values_section(const Result& result) {
   return table.text({}, margin);
 }
 
-std::string console_section(const std::string& console) {
-  std::string text;
-  std::istringstream lines(console);
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.empty() && line.back() == '\r') line.pop_back();
-    std::replace(line.begin(), line.end(), '\t', ' ');
-    text += printable(line) + "\n";
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string terminal_report(const Result& result, const Style& style) {
-  Names sections{console_section(result.console),
-                 heading_section(result, style),
-                 totals_section(result),
-                 components_section(result, style),
-                 functions_section(result.measured, style),
-                 classes_section(result.measured, style),
-                 values_section(result)};
+  Names sections{heading_section(result, style),          totals_section(result),
+                 components_section(result, style),       functions_section(result.measured, style),
+                 classes_section(result.measured, style), values_section(result)};
   sections.erase(std::remove(sections.begin(), sections.end(), ""), sections.end());
   return fmt::format("{}", fmt::join(sections, "\n"));
 }

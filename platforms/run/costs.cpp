@@ -66,6 +66,19 @@ ComponentCost with_prices(const ComponentPlan& plan, std::optional<std::uint64_t
 
 }  // namespace
 
+std::vector<ComponentCost> priced_components(Platform& platform, const Footprint& footprint,
+                                             const Technology& technology, bool fit_by_default) {
+  UsedBytes used = used_with_stack(platform, footprint);
+  std::vector<ComponentCost> components;
+  for (const ComponentPlan& plan : platform.blueprint().components()) {
+    if (!plan.is_priced()) continue;
+    const bool fit = plan.fit.value_or(fit_by_default);
+    components.push_back(fit ? with_prices(without_unused_units(plan, platform.board().ledger), used[&plan], technology)
+                             : with_prices(plan, std::nullopt, technology));
+  }
+  return components;
+}
+
 void add_costs(Result& result, Platform& platform, const Footprint& footprint, const SymbolTable& symbols,
                const Technology& technology, bool fit_by_default) {
   Processor& processor = platform.processor();
@@ -74,14 +87,10 @@ void add_costs(Result& result, Platform& platform, const Footprint& footprint, c
   result.instructions = processor.instructions();
   result.memory = memory_use(platform, footprint);
 
-  UsedBytes used = used_with_stack(platform, footprint);
-  std::vector<ComponentCost> components;
   for (const ComponentPlan& plan : platform.blueprint().components()) {
-    const bool fit = plan.fit.value_or(fit_by_default);
-    if (plan.is_memory()) result.fitted[plan.name] = fit;
-    components.push_back(fit ? with_prices(without_unused_units(plan, platform.board().ledger), used[&plan], technology)
-                             : with_prices(plan, std::nullopt, technology));
+    if (plan.is_memory()) result.fitted[plan.name] = plan.fit.value_or(fit_by_default);
   }
+  std::vector<ComponentCost> components = priced_components(platform, footprint, technology, fit_by_default);
   const Board& board = platform.board();
   result.measured = make_profile(board.ledger, symbols, std::move(components), board.settings.clock_hz);
 }

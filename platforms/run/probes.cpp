@@ -1,5 +1,6 @@
 #include "eccvp/platforms/run/probes.hpp"
 
+#include "eccvp/platforms/config/files.hpp"
 #include "eccvp/platforms/config/input_error.hpp"
 #include "eccvp/platforms/config/quantity.hpp"
 
@@ -34,6 +35,13 @@ Architecture::Location locate_range(const std::string& where, std::uint64_t byte
   return location;
 }
 
+std::optional<std::vector<std::uint8_t>> bytes_of(std::string_view text, const JsonValue& source) {
+  if (text.substr(0, 1) != "@") return parse_hex_bytes(text);
+  const std::string content =
+      source.blaming([&] { return read_file(source.directory() / text.substr(1), max_probe_bytes); });
+  return std::vector<std::uint8_t>(content.begin(), content.end());
+}
+
 }  // namespace
 
 Probe Probe::of_dump(const JsonValue& dump, Platform& platform, const SymbolTable& symbols) {
@@ -54,9 +62,11 @@ Probe Probe::of_dump(const JsonValue& dump, Platform& platform, const SymbolTabl
 Probe Probe::of_contents(const JsonValue& contents, Platform& platform, const SymbolTable& symbols) {
   const std::string& text = contents.string();
   const std::size_t equals = text.find('=');
-  const auto bytes = equals == std::string::npos ? std::nullopt : parse_hex_bytes(trimmed(text.substr(equals + 1)));
+  const auto bytes = equals == std::string::npos ? std::nullopt : bytes_of(trimmed(text.substr(equals + 1)), contents);
   // "0x" is refused: it would suggest a number, whose bytes go the other way round.
-  if (!bytes) contents.fail_expecting("WHERE=HEX with the bytes in address order and no 0x, such as result=efbeadde");
+  if (!bytes)
+    contents.fail_expecting(
+        "WHERE=HEX with the bytes in address order and no 0x, such as result=efbeadde, or WHERE=@FILE");
   const std::string where(trimmed(text.substr(0, equals)));
   return contents.blaming([&] { return Probe{where, locate_range(where, bytes->size(), platform, symbols), *bytes}; });
 }

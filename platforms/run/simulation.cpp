@@ -4,8 +4,9 @@
 
 #include "eccvp/platforms/builder/component_types.hpp"
 #include "eccvp/platforms/config/input_error.hpp"
-#include "eccvp/platforms/config/quantity.hpp"
 #include "eccvp/platforms/run/costs.hpp"
+#include "eccvp/platforms/run/landmarks.hpp"
+#include "eccvp/platforms/run/stack_check.hpp"
 #include "eccvp/platforms/run/traits.hpp"
 #include "eccvp/platforms/run/verdict.hpp"
 
@@ -98,6 +99,8 @@ void Simulation::load() {
   LoadedGuest guest(platform_, symbols_);
   if (workload_) workload_->write_inputs(guest);
   mark_functions();
+  prepare_loads();
+  if (!workload_) schedule(0, [this] { return polls_.look(); });
   const Job& job = configuration_.job;
   for (const JsonValue& dump : job.dumps) dumps_.push_back(Probe::of_dump(dump, platform_, symbols_));
   for (const JsonValue& each : job.expectations) expectations_.push_back(Probe::of_contents(each, platform_, symbols_));
@@ -106,15 +109,97 @@ void Simulation::load() {
 void Simulation::mark_functions() {
   Processor& processor = platform_.processor();
   for (const Function& function : symbols_.functions()) processor.mark(function.begin, Mark::function);
-  for (const Address entry : measured_entries()) processor.mark(entry, Mark::measured);
   if (const Symbol* exit = symbols_.find("_exit")) processor.mark(exit->address, Mark::exit);
+
+  const Job& job = configuration_.job;
+  const Landmarks landmarks(platform_, image_, symbols_);
+  if (job.measure) {
+    landmarks.measure(*job.measure);
+  } else if (workload_) {
+    for (const Address entry : symbols_.entries(measured_function_)) processor.mark(entry, Mark::measured);
+  }
+  for (const JsonValue& function : job.skips) landmarks.skip(function);
+  for (const JsonValue& end : job.ends) {
+    for (const Address address : landmarks.find(end)) ends_.insert(address);
+  }
+  for (const Address address : ends_) processor.mark(address, Mark::breakpoint);
+  landmarks.start_at(job.start);
 }
 
-std::vector<Address> Simulation::measured_entries() const {
-  const auto& measure = configuration_.job.measure;
-  if (!measure) return workload_ ? symbols_.entries(measured_function_) : std::vector<Address>{};
-  if (parse_integer(measured_function_)) return {static_cast<Address>(measure->integer(0, UINT32_MAX))};
-  return measure->blaming([&] { return symbols_.entries(measured_function_); });
+void Simulation::prepare_loads() {
+  for (const JsonValue& each : configuration_.job.loads) {
+    const Probe& load = loads_.emplace_back(Probe::of_contents(each, platform_, symbols_));
+    const Symbol* symbol = symbols_.find(load.name);
+    if (symbol != nullptr && symbol->size != 0 && symbol->size < load.bytes.size()) {
+      each.fail(fmt::format("{} holds {} bytes, found {}", in_quotes(load.name), symbol->size, load.bytes.size()));
+    }
+    each.blaming([&] { platform_.write(load.location, load.bytes); });
+  }
+  const Symbol* main = symbols_.find("main");
+  if (loads_.empty() || main == nullptr) return;
+  platform_.processor().mark(load_point_.emplace(main->address), Mark::breakpoint);
+}
+
+void Simulation::run() {
+  Cycles& limit = board().settings.max_cycles;
+  while (true) {
+    const Cycles own_limit = limit;
+    for (const Pause& pause : pauses_) limit = std::min(limit, pause.due);
+    const Cycles asked = limit;
+    platform_.run();
+    if (limit == asked) limit = own_limit;  // else the processor has lowered it to what the kernel can express
+    const StopReason reason = board().stopped().value().reason;
+    if (!(reason == StopReason::limit ? serve_limit(limit) : reason == StopReason::breakpoint && serve_breakpoint())) {
+      return;
+    }
+  }
+}
+
+void Simulation::set_breakpoint(Address address, bool set) {
+  if (set) {
+    breakpoints_.insert(address);
+    platform_.processor().mark(address, Mark::breakpoint);
+  } else {
+    breakpoints_.erase(address);
+    if (ends_.count(address) == 0 && address != load_point_) platform_.processor().unmark(address, Mark::breakpoint);
+  }
+}
+
+/// These two return whether the run goes on.
+bool Simulation::serve_breakpoint() {
+  const Address pc = platform_.processor().pc();
+  if (board().stopped().value().code == paused) return false;
+  const bool loads = pc == load_point_;
+  if (loads) {
+    load_point_.reset();
+    set_breakpoint(pc, breakpoints_.count(pc) != 0);
+    for (const Probe& load : loads_) platform_.write(load.location, load.bytes);
+  }
+  if (ends_.count(pc) != 0) {
+    board().resume();
+    board().stop(StopReason::halt, 0, "reached the place that --until names");
+    return false;
+  }
+  if (!loads || breakpoints_.count(pc) != 0) return false;
+  board().resume();
+  return true;
+}
+
+bool Simulation::serve_limit(Cycles limit) {
+  const Cycles now = platform_.processor().now();
+  board().resume();
+  if (now >= limit) {
+    board().stop(StopReason::limit, 0, polls_.waiting_for().value_or(""));
+    return false;
+  }
+  for (Pause& pause : pauses_) {
+    if (pause.due <= now) pause.due = pause.action();
+  }
+  return true;
+}
+
+std::vector<ComponentCost> Simulation::components() {
+  return priced_components(platform_, footprint_, technology_, workload_.has_value());
 }
 
 void Simulation::judge_workload(Result& result) {
@@ -168,6 +253,7 @@ Result Simulation::result() {
     result.dumps.emplace_back(dump.name, platform_.read(dump.location, dump.bytes.size()));
   result.console = board().console();
   result.warnings = footprint_.warnings;
+  if (const auto collision = stack_collision(platform_.processor(), image_)) result.warnings.push_back(*collision);
   for (const Warning& warning : board().warnings()) {
     result.warnings.push_back(fmt::format("{} at {}: {}{}", warning.component,
                                           describe_pc(warning.pc, symbols_.describe(warning.pc)), warning.message,

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "eccvp/platforms/builder/loader.hpp"
@@ -8,6 +10,7 @@
 #include "eccvp/platforms/config/configuration.hpp"
 #include "eccvp/platforms/energy/technology.hpp"
 #include "eccvp/platforms/report/result.hpp"
+#include "eccvp/platforms/run/poll_detector.hpp"
 #include "eccvp/platforms/run/probes.hpp"
 #include "eccvp/platforms/workload/workload.hpp"
 
@@ -32,15 +35,34 @@ class Simulation {
   /// Puts firmware and inputs into memory, and tells the processor of functions and the measured region.
   void load();
 
-  /// Runs until the board stops.
-  void run() { platform_.run(); }
+  /// Runs until the board stops. After a tool's breakpoint and `Board::resume()`, it goes on.
+  void run();
+
+  /// Calls `action` at the first instruction boundary at or after `first`, and again at each cycle that it returns.
+  /// Unlike an alarm, this gives a sleeping processor no hope of an interrupt, so it changes no answer.
+  void schedule(Cycles first, std::function<Cycles()> action) { pauses_.push_back({first, std::move(action)}); }
+
+  /// The components that cost something, with their prices for the memory used so far.
+  std::vector<ComponentCost> components();
+
+  /// For a tool's breakpoints, which may lie where the simulation has one of its own.
+  void set_breakpoint(Address address, bool set);
+  /// The code with which a tool stops the board as `breakpoint` at any other place.
+  static constexpr int paused = 1;
 
   /// Judges and prices a run that has stopped.
   Result result();
 
  private:
+  struct Pause {
+    Cycles due;
+    std::function<Cycles()> action;
+  };
+
   void mark_functions();
-  std::vector<Address> measured_entries() const;
+  void prepare_loads();
+  bool serve_breakpoint();
+  bool serve_limit(Cycles limit);
   void judge_workload(Result& result);
   void judge_expectations(Result& result);
 
@@ -55,6 +77,12 @@ class Simulation {
   std::string measured_function_;
   std::vector<Probe> dumps_;
   std::vector<Probe> expectations_;
+  std::vector<Probe> loads_;
+  std::optional<Address> load_point_;  // where the loads are written again, once start-up code has had its turn
+  std::set<Address> ends_;
+  std::set<Address> breakpoints_;
+  std::vector<Pause> pauses_;
+  PollDetector polls_{platform_};
 };
 
 }  // namespace eccvp

@@ -16,7 +16,8 @@ std::string stop_failure(const Result& result) {
     case StopReason::halt: return {};
     case StopReason::rejected: return "rejected: " + rejection_reason(static_cast<unsigned>(stop.code));
     case StopReason::limit:
-      return fmt::format("still running at {} after {} cycles; --max-cycles sets this limit", place, result.cycles);
+      return fmt::format("still running at {} after {} cycles{}{}; --max-cycles sets this limit", place, result.cycles,
+                         stop.cause.empty() ? "" : ", ", stop.cause);
     default:
       return fmt::format("{} at {}{}{}", name_of(stop.reason), place, stop.cause.empty() ? "" : ": ", stop.cause);
   }

@@ -15,7 +15,9 @@ class CompareTest(ScratchTest):
         self.assertRegex(text, r"Cycles +[\d,]+ +[\d,]+ +\+\d+\.\d\d%")
         self.assertRegex(text, r"ROM +[\d,]+ B +[\d,]+ B\n")
         self.assertIn("fp_mul", text)
-        self.assertIn("cycles went from", self.eccvp("compare", "base.json", "slow.json", "--fail-above=2%", status=1).stderr)
+        self.assertIn(
+            "cycles went from", self.eccvp("compare", "base.json", "slow.json", "--fail-above=2%", status=1).stderr
+        )
         self.eccvp("compare", "base.json", "slow.json", "--fail-above", "50%")
         self.eccvp("compare", "slow.json", "base.json", "--fail-above", "0%")
 

@@ -1,0 +1,9 @@
+# The Cortex-M0+, with arm-none-eabi-gcc and newlib, which prints by semihosting.
+
+include(${CMAKE_CURRENT_LIST_DIR}/common.cmake)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(CMAKE_C_COMPILER arm-none-eabi-gcc)
+set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-m0plus -mthumb -Os -g -ffunction-sections")
+set(CMAKE_ASM_FLAGS_INIT "-mcpu=cortex-m0plus -mthumb")
+set(ECCVP_RUNTIME ${ECCVP_SDK}/armv6m/start.c)
+set(ECCVP_LINK_OPTIONS -nostartfiles -specs=nano.specs -specs=rdimon.specs -Wl,--gc-sections -T${ECCVP_SDK}/armv6m/link.ld)

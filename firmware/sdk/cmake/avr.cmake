@@ -1,0 +1,9 @@
+# The ATmega128, with avr-gcc and avr-libc's own start-up code and linker script.
+
+include(${CMAKE_CURRENT_LIST_DIR}/common.cmake)
+set(CMAKE_SYSTEM_PROCESSOR avr)
+set(CMAKE_C_COMPILER avr-gcc)
+set(CMAKE_C_FLAGS_INIT "-mmcu=atmega128 -Os -gdwarf-4 -ffunction-sections")
+set(CMAKE_ASM_FLAGS_INIT "-mmcu=atmega128")
+set(ECCVP_RUNTIME ${ECCVP_SDK}/avr/console.c)
+set(ECCVP_LINK_OPTIONS -Wl,--gc-sections)

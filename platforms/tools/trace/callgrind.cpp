@@ -1,0 +1,185 @@
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "eccvp/models/cpu/engine/observer.hpp"
+#include "eccvp/platforms/report/output_file.hpp"
+#include "eccvp/platforms/tools/trace/recorder.hpp"
+#include "eccvp/platforms/tools/trace/source_lines.hpp"
+
+namespace eccvp {
+namespace {
+
+struct Spent {
+  Cycles cycles = 0;
+  std::uint64_t instructions = 0;
+
+  void add(const Spent& more) { *this = {cycles + more.cycles, instructions + more.instructions}; }
+  Spent since(const Spent& earlier) const { return {cycles - earlier.cycles, instructions - earlier.instructions}; }
+};
+
+/// Counts cycles by instruction and by call site. Energy is known by calling context, and is spread over each by
+/// cycles.
+class Callgrind final : public Recorder, Observer {
+ public:
+  Callgrind(Simulation& simulation, const std::filesystem::path& file)
+      : symbols_(simulation.symbols()),
+        ledger_(simulation.board().ledger),
+        lines_(simulation.image().file),
+        file_(file) {
+    simulation.platform().processor().attach(*this);
+  }
+
+  void finish(const Result& result) override {
+    charge_sleep(result.cycles);
+    while (!calls_.empty()) end_call();
+    price_contexts(result);
+    with_energy_ = result.measured.energy_j.value.has_value();
+    file_.write(
+        fmt::format("# callgrind format\nversion: 1\ncreator: eccvp\ncmd: {}\npositions: instr line\n"
+                    "events: Cycles Instructions{}\n",
+                    printable(result.firmware.empty() ? describe(result.workload) : result.firmware),
+                    with_energy_ ? " Femtojoules" : ""));
+    for (const Context& context : ledger_.contexts()) {
+      if (context.measured) write_function(context);
+    }
+    file_.commit();
+  }
+
+ private:
+  struct Arc {
+    std::uint64_t calls = 0;
+    Spent spent;
+  };
+
+  struct Record {
+    std::map<Address, Spent> own;
+    std::map<std::pair<Address, std::size_t>, Arc> arcs;  ///< By call site and callee.
+    double own_j = 0;
+    double inclusive_j = 0;
+    Cycles inclusive_cycles = 0;
+  };
+
+  struct Call {
+    const Context* callee;
+    Address site;
+    Spent before;
+  };
+
+  void retired(Processor& /*processor*/, const Retirement& retirement) override {
+    charge_sleep(retirement.start);
+    charge(*retirement.context, retirement.pc, {retirement.cycles, retirement.instruction != nullptr ? 1U : 0U});
+    now_ = retirement.start + retirement.cycles;
+    resting_in_ = &ledger_.current();
+    resting_at_ = resting_in_ == retirement.context ? retirement.pc : retirement.next_pc;
+  }
+
+  void charge_sleep(Cycles until) {
+    if (until > now_) charge(*resting_in_, resting_at_, {until - now_, 0});
+  }
+
+  void charge(const Context& context, Address pc, const Spent& spent) {
+    if (calls_.empty() || calls_.back().callee != &context) enter(context);
+    records_[context.index].own[pc].add(spent);
+    total_.add(spent);
+    last_pc_ = pc;
+  }
+
+  /// Makes the open calls those that lead to `context`.
+  void enter(const Context& context) {
+    records_.resize(ledger_.contexts().size());
+    std::vector<const Context*> chain;
+    for (const Context* link = &context; link != nullptr; link = link->parent) chain.push_back(link);
+    std::size_t kept = 0;
+    for (; kept < calls_.size() && !chain.empty() && calls_[kept].callee == chain.back(); ++kept) chain.pop_back();
+    while (calls_.size() > kept) end_call();
+    for (; !chain.empty(); chain.pop_back()) calls_.push_back({chain.back(), last_pc_, total_});
+  }
+
+  void end_call() {
+    const Call call = calls_.back();
+    calls_.pop_back();
+    const Spent spent = total_.since(call.before);
+    if (call.callee->interrupt) {  // which is no cost of the functions that suffer it
+      for (Call& open : calls_) open.before.add(spent);
+    } else if (call.callee->parent != nullptr) {
+      Arc& arc = records_[call.callee->parent->index].arcs[{call.site, call.callee->index}];
+      ++arc.calls;
+      arc.spent.add(spent);
+    }
+  }
+
+  void price_contexts(const Result& result) {
+    records_.resize(ledger_.contexts().size());
+    for (const Context& context : ledger_.contexts()) {
+      Activity activity = ledger_.activity(context);
+      double& joules = records_[context.index].own_j;
+      for (const ComponentCost& component : result.measured.components) {
+        joules +=
+            component.prices.energy_j(activity[component.name], context.cycles, result.clock_hz).value.value_or(0);
+      }
+      for (const Context* link = &context; link != nullptr; link = link->interrupt ? nullptr : link->parent) {
+        records_[link->index].inclusive_j += joules;
+        records_[link->index].inclusive_cycles += context.cycles;
+      }
+    }
+  }
+
+  void write_function(const Context& context) {
+    const Record& record = records_[context.index];
+    if (record.own.empty() && record.arcs.empty()) return;
+    source_file_ = lines_.at(context.function).file;
+    file_.write(fmt::format("\nfl={}\nfn={}\n", source_file_, name_of(context)));
+    for (const auto& [pc, spent] : record.own) {
+      move_to_file_of(pc);
+      write_cost(pc, spent, record.own_j, context.cycles);
+    }
+    for (const auto& [key, arc] : record.arcs) {
+      const Context& callee = ledger_.contexts()[key.second];
+      if (!callee.measured) continue;
+      const SourceLine& target = lines_.at(callee.function);
+      move_to_file_of(key.first);
+      file_.write(fmt::format("cfi={}\ncfn={}\ncalls={} {:#x} {}\n", target.file, name_of(callee), arc.calls,
+                              callee.function, target.line));
+      write_cost(key.first, arc.spent, records_[callee.index].inclusive_j, records_[callee.index].inclusive_cycles);
+    }
+  }
+
+  std::string name_of(const Context& context) const { return printable(symbols_.name_of_entry(context.function)); }
+
+  /// Code may be inlined from another file.
+  void move_to_file_of(Address pc) {
+    if (lines_.at(pc).file == source_file_) return;
+    source_file_ = lines_.at(pc).file;
+    file_.write("fi=" + source_file_ + "\n");
+  }
+
+  void write_cost(Address pc, const Spent& spent, double whole_j, Cycles whole_cycles) {
+    const double share = whole_cycles == 0 ? 0 : static_cast<double>(spent.cycles) / static_cast<double>(whole_cycles);
+    file_.write(fmt::format("{:#x} {} {} {}{}\n", pc, lines_.at(pc).line, spent.cycles, spent.instructions,
+                            with_energy_ ? fmt::format(" {}", std::llround(share * whole_j * 1e15)) : ""));
+  }
+
+  const SymbolTable& symbols_;
+  Ledger& ledger_;
+  SourceLines lines_;
+  OutputFile file_;
+  std::vector<Record> records_;  // by context
+  std::vector<Call> calls_;
+  Spent total_;
+  Cycles now_ = 0;
+  Address last_pc_ = 0;
+  const Context* resting_in_ = &ledger_.root();  // what pays if the processor now sleeps
+  Address resting_at_ = 0;
+  std::string source_file_;
+  bool with_energy_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Recorder> record_profile(Simulation& simulation, const std::filesystem::path& file) {
+  return std::make_unique<Callgrind>(simulation, file);
+}
+
+}  // namespace eccvp

@@ -1,0 +1,81 @@
+#include "eccvp/platforms/tools/trace/power_meter.hpp"
+
+#include <fmt/format.h>
+
+#include "eccvp/platforms/report/output_file.hpp"
+#include "eccvp/platforms/tools/trace/recorder.hpp"
+
+namespace eccvp {
+namespace {
+
+class PowerTable final : public Recorder {
+ public:
+  PowerTable(Simulation& simulation, const std::filesystem::path& file, Cycles window)
+      : file_(file),
+        clock_hz_(simulation.board().settings.clock_hz),
+        meter_(simulation, window, [this](const PowerSample& sample) { add_row(sample); }) {
+    file_.write("cycle,cycles,time_s,energy_j,power_w");
+    for (const ComponentCost& component : meter_.components()) file_.write(",power_w." + component.name);
+    file_.write("\n");
+  }
+
+  void finish(const Result& /*result*/) override {
+    meter_.sample();
+    file_.commit();
+  }
+
+ private:
+  void add_row(const PowerSample& sample) {
+    const auto cell = [](const Figure& joules, double per) {
+      return joules.value ? fmt::format(",{:.9g}", *joules.value / per) : ",";
+    };
+    std::string row = fmt::format("{},{},{:.12g}{}{}", sample.start, sample.end - sample.start,
+                                  static_cast<double>(sample.start) / clock_hz_, cell(sample.energy_j, 1),
+                                  cell(sample.energy_j, sample.seconds));
+    for (const Figure& part : sample.components_j) row += cell(part, sample.seconds);
+    file_.write(row + '\n');
+  }
+
+  OutputFile file_;
+  double clock_hz_;
+  PowerMeter meter_;
+};
+
+}  // namespace
+
+PowerMeter::PowerMeter(Simulation& simulation, Cycles window, std::function<void(const PowerSample&)> sink)
+    : simulation_(simulation), sink_(std::move(sink)), components_(simulation.components()) {
+  simulation.schedule(window, [this, window] {
+    sample();
+    return (since_ / window + 1) * window;
+  });
+}
+
+void PowerMeter::sample() {
+  Processor& processor = simulation_.platform().processor();
+  if (processor.now() == since_) return;
+  if (std::exchange(priced_stack_, processor.stack().bytes()) != processor.stack().bytes()) {
+    components_ = simulation_.components();
+  }
+  processor.settle();
+  const double clock_hz = simulation_.board().settings.clock_hz;
+  const Cycles cycles = processor.now() - since_;
+  PowerSample sample{since_, processor.now(), static_cast<double>(cycles) / clock_hz, {}, {}};
+  Activity fresh = simulation_.board().ledger.total_activity();
+  for (const ComponentCost& component : components_) {
+    auto& counts = fresh[component.name];
+    for (auto& [event, count] : counts) {
+      const std::uint64_t before = std::exchange(counted_[component.name][event], count);
+      count -= before;
+    }
+    sample.energy_j += sample.components_j.emplace_back(component.prices.energy_j(counts, cycles, clock_hz));
+  }
+  since_ = sample.end;
+  sink_(sample);
+}
+
+std::unique_ptr<Recorder> record_power(Simulation& simulation, const std::filesystem::path& file, Cycles window) {
+  return std::make_unique<PowerTable>(simulation, file, window);
+}
+
+}  // namespace eccvp

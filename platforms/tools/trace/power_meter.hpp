@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "eccvp/platforms/run/simulation.hpp"
+
+namespace eccvp {
+
+/// What was spent between two instruction boundaries.
+struct PowerSample {
+  Cycles start = 0;
+  Cycles end = 0;
+  double seconds = 0;
+  Figure energy_j;
+  std::vector<Figure> components_j;
+};
+
+/// Prices a run window by window. Each ends at the first instruction boundary at or after a multiple of `window`.
+class PowerMeter {
+ public:
+  PowerMeter(Simulation& simulation, Cycles window, std::function<void(const PowerSample&)> sink);
+  PowerMeter(const PowerMeter&) = delete;
+  PowerMeter& operator=(const PowerMeter&) = delete;
+
+  const std::vector<ComponentCost>& components() const { return components_; }
+
+  /// Ends the current window here. Call it once the run has stopped.
+  void sample();
+
+ private:
+  Simulation& simulation_;
+  std::function<void(const PowerSample&)> sink_;
+  std::vector<ComponentCost> components_;
+  Address priced_stack_ = 0;  // a fitted RAM grows with the stack
+  Activity counted_;
+  Cycles since_ = 0;
+};
+
+}  // namespace eccvp

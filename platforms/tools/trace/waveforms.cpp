@@ -1,0 +1,108 @@
+#include "eccvp/models/cpu/engine/observer.hpp"
+#include "eccvp/models/tlm/device.hpp"
+#include "eccvp/platforms/tools/trace/power_meter.hpp"
+#include "eccvp/platforms/tools/trace/recorder.hpp"
+#include "eccvp/platforms/tools/trace/vcd_writer.hpp"
+
+namespace eccvp {
+namespace {
+
+class Waveforms final : public Recorder, Observer {
+ public:
+  Waveforms(Simulation& simulation, const std::filesystem::path& file, Cycles window)
+      : vcd_(file, simulation.board().settings.clock_hz),
+        meter_(simulation, window, [this](const PowerSample& sample) { show(sample); }) {
+    Platform& platform = simulation.platform();
+    const std::string& cpu = platform.blueprint().processor().name;
+    pc_ = vcd_.declare(cpu, "pc", 32);
+    asleep_ = vcd_.declare(cpu, "asleep", 1);
+    for (const Space& space : platform.architecture().spaces) declare_bus(space);
+    for (std::size_t i = 0; i < platform.blueprint().components().size(); ++i) {
+      if (const auto* device = dynamic_cast<const Device*>(&platform.component(i))) declare_registers(*device);
+    }
+    total_power_ = vcd_.declare("power", "total_w", 0);
+    for (const ComponentCost& each : meter_.components()) powers_.push_back(vcd_.declare("power", each.name + "_w", 0));
+    platform.processor().attach(*this);
+  }
+
+  void finish(const Result& /*result*/) override {
+    meter_.sample();
+    vcd_.commit();
+  }
+
+ private:
+  using Signal = VcdWriter::Signal;
+
+  struct Bus {
+    Signal address, data, read, write;
+  };
+
+  void declare_bus(const Space& space) {
+    const auto declare = [&](const char* name, unsigned bits) {
+      const Signal signal = vcd_.declare(space.name + "_bus", name, bits);
+      vcd_.set(signal, 0);
+      return signal;
+    };
+    buses_.push_back(
+        {declare("address", 32), declare("data", 8 * space.data_bytes), declare("read", 1), declare("write", 1)});
+  }
+
+  void declare_registers(const Device& device) {
+    for (const auto& [offset, each] : device.registers().registers()) {
+      registers_.emplace_back(vcd_.declare(device.basename(), each.name, 8 * each.bytes), &each);
+    }
+  }
+
+  /// Time that passes between instructions is sleep.
+  void move_to(Cycles cycle) {
+    if (cycle > awake_until_) vcd_.set(asleep_, 1);
+    vcd_.at(cycle);
+  }
+
+  void retired(Processor& processor, const Retirement& retirement) override {
+    move_to(retirement.start);
+    vcd_.set(asleep_, 0);
+    vcd_.set(pc_, retirement.pc);
+    for (const DataAccess& access : retirement.accesses) {
+      const Bus& bus = buses_[access.space];
+      const Signal strobe = access.kind == AccessKind::write ? bus.write : bus.read;
+      vcd_.at(access.cycle);
+      vcd_.set(bus.address, access.address);
+      vcd_.set(bus.data, access.value);
+      vcd_.set(strobe, 1);
+      vcd_.at(access.cycle + 1);
+      vcd_.set(strobe, 0);
+    }
+    vcd_.at(awake_until_ = processor.now());
+    for (const auto& [signal, each] : registers_) {
+      vcd_.set(signal, static_cast<std::uint32_t>(each->peek(processor.now()) & low_bits(8 * each->bytes)));
+    }
+  }
+
+  void show(const PowerSample& sample) {
+    move_to(sample.end);
+    const auto set = [&](Signal signal, const Figure& joules) {
+      if (joules.value) vcd_.set(signal, *joules.value / sample.seconds);
+    };
+    set(total_power_, sample.energy_j);
+    for (std::size_t i = 0; i < powers_.size(); ++i) set(powers_[i], sample.components_j[i]);
+  }
+
+  VcdWriter vcd_;
+  PowerMeter meter_;
+  Signal pc_ = 0;
+  Signal asleep_ = 0;
+  Signal total_power_ = 0;
+  std::vector<Signal> powers_;
+  std::vector<Bus> buses_;
+  std::vector<std::pair<Signal, const Register*>> registers_;
+  Cycles awake_until_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Recorder> record_waveforms(Simulation& simulation, const std::filesystem::path& file, Cycles window) {
+  return std::make_unique<Waveforms>(simulation, file, window);
+}
+
+}  // namespace eccvp
