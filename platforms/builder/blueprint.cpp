@@ -42,7 +42,7 @@ ParameterValue read_parameter(const Parameter& parameter, const JsonValue& value
 Names keys_of(const ComponentPlan& plan) {
   Names keys{"type", "model"};
   if (plan.type->role != Role::processor) keys.insert(keys.end(), {"base", "aliases", "space"});
-  if (plan.type->role != Role::device) keys.emplace_back("fit");
+  if (plan.is_memory() || plan.type->role == Role::processor) keys.emplace_back("fit");
   if (!plan.type->ports.empty()) keys.emplace_back("connect");
   for (const Parameter& parameter : plan.type->parameters) keys.push_back(parameter.name);
   return keys;
