@@ -27,21 +27,19 @@ Number Field::mul(const Number& a, const Number& b) const {
 
 std::optional<Number> Field::inv(const Number& a) const {
   if (!binary_) return inverse(a, modulus_);
-  // Euclid's algorithm, with u = g * a and v = h * a throughout.
-  Number u = reduce(a), v = modulus_, g = 1, h = 0, term;
-  while (u > 1) {
-    const auto u_bits = bit_length(u), v_bits = bit_length(v);
+  // Euclid's algorithm. Each row holds a remainder, and below it the factor that takes `a` to that remainder.
+  const auto split = degree() + 1;
+  Number u = (reduce(a) << split) + 1, v = modulus_ << split, term;
+  auto v_bits = bit_length(v);
+  for (auto u_bits = bit_length(u); u_bits > split + 1; u_bits = bit_length(u)) {
     if (u_bits < v_bits) {
       u.swap(v);
-      g.swap(h);
+      std::swap(u_bits, v_bits);
     }
-    const auto shift = u_bits < v_bits ? v_bits - u_bits : u_bits - v_bits;
-    term = v << shift;
+    term = v << (u_bits - v_bits);
     u ^= term;
-    term = h << shift;
-    g ^= term;
   }
-  return u == 1 ? std::optional(reduce(g)) : std::nullopt;
+  return bit(u, split) ? std::optional(reduce(u ^ power_of_two(split))) : std::nullopt;
 }
 
 std::optional<Number> Field::solve_quadratic(const Number& b, const Number& c) const {
