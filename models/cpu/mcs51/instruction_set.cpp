@@ -16,9 +16,12 @@ struct Isa {
   /// MULACC comes before the XCHD that it replaces.
   using Instructions = Join<Arithmetic, Transfers, Boolean, Control>;
 
+  using XorPagedByte = List<MovxRead<InPage>, Logic<Xrl>::FromA, Inc<Banked>>;
+
   /// Everything passes through A, so long arithmetic and compiled C are made of few sequences.
   using Fusions =
-      List<List<MovxRead<InPage>, Logic<Xrl>::FromA, Inc<Banked>>,
+      List<Join<XorPagedByte, XorPagedByte, XorPagedByte>, XorPagedByte,
+           List<Xch<Indirect>, Swap, Xch<Indirect>, Xchd, Inc<Banked>>,
            List<Logic<Xrl>::ToA<Banked>, Logic<Xrl>::FromImmediate, MovxWrite<ByDptr>>,
            List<MovxRead<InPage>, MovFromA<Direct>, Inc<Banked>>, List<MovToA<Direct>, MovxWrite<InPage>, Inc<Banked>>,
            List<MovxRead<ByDptr>, IncDptr>, List<MovxWrite<ByDptr>, IncDptr>,

@@ -77,7 +77,9 @@ class Machine : public Base {
 
  private:
   /// The registers that compiled code names all the time, and that set nothing off.
-  static bool is_datapath(std::uint8_t address) { return (address | (ACC ^ B)) == B || (address | 1) == DPH; }
+  static bool is_datapath(std::uint8_t address) {
+    return (address | (ACC ^ B)) == B || (address | 1) == DPH || address == P2;
+  }
 
   unsigned dptr_address() const { return DPL + 2 * sfr(DPS); }
 };
