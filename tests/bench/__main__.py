@@ -43,7 +43,7 @@ def our_command(peer: Peer, job: Job) -> list[str]:
 
 def start_up_seconds(peer: Peer, job: Job, rounds: int) -> list[float]:
     """Ours and the peer's, for a scalar that the firmware refuses at once."""
-    refused = replace(job, inputs={**job.inputs, "k": 0})
+    refused = replace(job, inputs={**job.inputs, "k": job.order})
     return [
         statistics.median(measure(command, may_fail=True).seconds for _ in range(rounds))
         for command in (our_command(peer, refused), peer.command(refused))

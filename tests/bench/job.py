@@ -23,6 +23,7 @@ class Job:
 
     image: Path
     inputs: dict[str, int]
+    order: int
 
     def symbols(self) -> dict[str, Symbol]:
         """Those of an ELF image that have a size."""
@@ -71,4 +72,4 @@ class Peer:
         curve = json.loads((DATA / f"configs/curves/{self.workload['curve']}.json").read_text())
         x, y, order = (int(curve[key], 16) for key in ("gx", "gy", "n"))
         image = min(fitting, key=lambda image: (image["rank"], len(image["devices"])))
-        return Job(DATA / "firmware" / image["file"], {"k": order * 5 // 7, "x": x, "y": y})
+        return Job(DATA / "firmware" / image["file"], {"k": order * 5 // 7, "x": x, "y": y}, order)

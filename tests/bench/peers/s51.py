@@ -1,10 +1,10 @@
-"""ucsim's simulator of the 8051. It has no host port, so it stops at the write to EXIT."""
+"""ucsim's simulator of the 8051. It has no host port, so it stops at the write to EXIT or REJECT."""
 
 import re
 
 from tests.bench.job import Job, Peer
 
-_HOST_EXIT = 0x9A
+_HOST_EXIT, _HOST_REJECT = 0x9A, 0x9B
 
 
 def _place(job: Job, name: str) -> tuple[int, int]:
@@ -19,7 +19,8 @@ def _command(job: Job) -> list[str]:
         address, size = _place(job, f"in_{name}")
         steps.append(f"set memory xram {address} {' '.join(map(str, value.to_bytes(size, 'little')))}")
     address, size = _place(job, "out_x")
-    steps += [f"break sfr w {_HOST_EXIT}", "run", f"dump /h xram {address} {address + size - 1} {size}", "quit"]
+    steps += [f"break sfr w {register}" for register in (_HOST_EXIT, _HOST_REJECT)]
+    steps += ["run", f"dump /h xram {address} {address + size - 1} {size}", "quit"]
     return ["s51", "-t", "8052", "-b", *(word for step in steps for word in ("-e", step))]
 
 
@@ -29,4 +30,4 @@ def _answer(output: str) -> int:
 
 
 _WORKLOAD = {"operation": "point-mul", "curve": "c2tnb191v1"}
-PEER = Peer("s51", "i8051", "mcs51", _command, _answer, _WORKLOAD, needs=["p2-page"])
+PEER = Peer("s51", "i8051", "mcs51", _command, _answer, _WORKLOAD, stops_on_reject=True, needs=["p2-page"])
