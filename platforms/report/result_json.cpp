@@ -104,10 +104,12 @@ Json errors_json(const Profile& profile) {
     if (area_error_ge) *area_error_ge += area.value.value_or(0) * component.prices.area_error.value_or(0);
   }
   const double area_ge = profile.area_ge.value.value_or(0);
-  const std::optional<double> energy_error =
-      profile.components.empty() ? std::nullopt : profile.components.front().prices.platform_energy_error;
+  Json energy_error;
+  if (!profile.components.empty()) {
+    if (const auto& error = profile.components.front().prices.platform_energy_error) energy_error = *error;
+  }
   return {{"area_ge", area_error_ge && area_ge > 0 ? Json(*area_error_ge / area_ge) : Json()},
-          {"energy_j", energy_error ? Json(*energy_error) : Json()}};
+          {"energy_j", energy_error}};
 }
 
 Json function_json(const FunctionCost& function) {
