@@ -1,1 +1,1 @@
-eccvp_library(mem SOURCES memory.cpp USES eccvp::tlm PRECOMPILED systemc)
+eccvp_library(mem SOURCES flash.cpp memory.cpp USES eccvp::tlm PRECOMPILED systemc)

@@ -10,14 +10,13 @@ namespace {
 
 ComponentType memory_type(Memory::Kind kind, std::string name, std::string summary,
                           const std::vector<std::string>& macros) {
-  constexpr std::uint64_t largest = 64 << 20;
   return {std::move(name),
           std::move(summary),
           kind == Memory::Kind::rom ? Role::program_memory : Role::data_memory,
           {
-              Parameter::size("size", "Its address window", largest),
+              Memory::size_parameter(),
               Parameter::choice("macro", "How it is built, which sets its area and energy", macros),
-              Parameter::one_of("width", "Bits in a word; a wider access takes several transfers", 32, {8, 16, 32, 64}),
+              Memory::width_parameter(),
               Parameter::number("wait_states", "Cycles for which each transfer freezes the processor", 0, 0, 255),
           },
           [kind](const std::string& instance, Board& board, const Settings& settings) {
@@ -41,6 +40,12 @@ Memory::Memory(const sc_core::sc_module_name& name, Board& board, const Shape& s
   socket.register_get_direct_mem_ptr(this, &Memory::get_direct_mem_ptr);
 }
 
+Parameter Memory::size_parameter() { return Parameter::size("size", "Its address window", 64 << 20); }
+
+Parameter Memory::width_parameter() {
+  return Parameter::one_of("width", "Bits in a word; a wider access takes several transfers", 32, {8, 16, 32, 64});
+}
+
 void Memory::move(bool write, std::uint64_t offset, std::uint8_t* data, std::size_t bytes) {
   if (write) {
     std::memcpy(&bytes_[offset], data, bytes);
@@ -58,8 +63,8 @@ void Memory::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
   for_each_run(payload, [this, &payload](std::uint64_t offset, std::uint8_t* data, std::size_t bytes) {
     move(payload.is_write(), offset, data, bytes);
   });
-  delay += clock_.duration(costs_.charge(kind_of(payload), payload.get_address(), payload.get_data_length()));
-  payload.set_dmi_allowed(true);
+  delay += clock_.duration(charge(kind_of(payload), payload.get_address(), payload.get_data_length()));
+  payload.set_dmi_allowed(grants_direct_access());
 }
 
 unsigned Memory::transport_dbg(tlm::tlm_generic_payload& payload) {
@@ -71,9 +76,10 @@ unsigned Memory::transport_dbg(tlm::tlm_generic_payload& payload) {
 }
 
 bool Memory::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
-  dmi.set_dmi_ptr(bytes_.data());
   dmi.set_start_address(0);
   dmi.set_end_address(bytes_.size() - 1);
+  if (!grants_direct_access()) return false;
+  dmi.set_dmi_ptr(bytes_.data());
   dmi.set_granted_access(writable_ ? tlm::tlm_dmi::DMI_ACCESS_READ_WRITE : tlm::tlm_dmi::DMI_ACCESS_READ);
   dmi.set_read_latency(clock_.duration(costs_.read_wait));
   dmi.set_write_latency(clock_.duration(costs_.write_wait));

@@ -32,6 +32,17 @@ class Memory : public Component {
 
   std::vector<Target> targets() override { return {{"memory", &socket, bytes_.size()}}; }
 
+  static Parameter size_parameter();
+  static Parameter width_parameter();
+
+ protected:
+  /// Counts an access, and returns its stall.
+  virtual Cycles charge(AccessKind kind, std::uint64_t offset, std::uint64_t bytes) {
+    return costs_.charge(kind, offset, bytes);
+  }
+
+  virtual bool grants_direct_access() const { return true; }
+
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
   unsigned transport_dbg(tlm::tlm_generic_payload& payload);

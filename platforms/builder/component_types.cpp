@@ -8,6 +8,7 @@
 #include "eccvp/models/cpu/mcs51/types.hpp"
 #include "eccvp/models/cpu/msp430/types.hpp"
 #include "eccvp/models/cpu/neptun/types.hpp"
+#include "eccvp/models/mem/flash.hpp"
 #include "eccvp/models/mem/memory.hpp"
 #include "eccvp/models/periph/host_port.hpp"
 #include "eccvp/models/periph/parts.hpp"
@@ -25,7 +26,7 @@ std::vector<ComponentType> list_component_types() {
       armv6m::component_types(),
       neptun::component_types(),
       mcs51::component_types(),
-      {rom_type(), ram_type()},
+      {rom_type(), flash_type(), ram_type()},
       {hw_multiplier_type(), ecau_type(), dma_type()},
       {host_port_type(), random_source_type()},
       peripheral_types(),

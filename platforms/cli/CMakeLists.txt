@@ -5,5 +5,7 @@ eccvp_library(cli
 
 add_executable(eccvp main.cpp)
 target_link_libraries(eccvp PRIVATE eccvp::cli PkgConfig::SystemC)
+# Relocating the instruction tables would be much of a short run's time.
+target_link_options(eccvp PRIVATE -no-pie)
 target_compile_definitions(eccvp PRIVATE ECCVP_VERSION="${PROJECT_VERSION}")
 set_target_properties(eccvp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -69,12 +69,13 @@ Names Job::keys() {
 }
 
 Names Configuration::keys() {
-  return {"$schema", "version",    "extends",    "name",       "description",
-          "clock",   "technology", "components", "simulation", "workload"};
+  return {"$schema",    "version",    "extends",  "name",   "description", "clock",  "technology",
+          "components", "simulation", "workload", "supply", "voltage",     "what_if"};
 }
 
-Configuration::Configuration(const JsonValue& document)
-    : name(with_known_keys(document).at("name").text()),
+Configuration::Configuration(const JsonValue& merged)
+    : document(with_known_keys(merged)),
+      name(document.at("name").text()),
       clock_hz(read_clock(document.at("clock"))),
       technology(document.at("technology")),
       components(document.at("components")),

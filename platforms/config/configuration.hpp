@@ -40,8 +40,9 @@ struct SimulationSettings {
 struct Configuration {
   static Names keys();
 
-  explicit Configuration(const JsonValue& document);
+  explicit Configuration(const JsonValue& merged);
 
+  JsonValue document;  ///< for the keys that only some runs have: "supply", "voltage" and "what_if"
   std::string name;
   std::string description;
   double clock_hz;

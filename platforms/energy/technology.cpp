@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,7 @@ namespace eccvp {
 namespace {
 
 constexpr double joules_per_picojoule = 1e-12;
+constexpr unsigned max_extensions = 8;
 constexpr std::uint64_t max_granule_bytes = std::uint64_t{1} << 32;
 
 Provenance read_provenance(const JsonValue& kind) {
@@ -74,16 +76,22 @@ std::string subject_of(const PricedComponent& component) {
 
 }  // namespace
 
-Technology Technology::find(const JsonValue& name) {
+Technology Technology::find(const JsonValue& name, unsigned depth) {
+  if (depth > max_extensions) name.fail(fmt::format("more than {} technologies extend each other", max_extensions));
+  if (name.is_object()) return Technology(name, depth);
   const std::string& text = name.string();
   const auto file = name.blaming([&] { return find_config_file("technology", "technology", text, name.directory()); });
-  return Technology(JsonValue::from_file(file));
+  return Technology(JsonValue::from_file(file), depth);
 }
 
-Technology::Technology(const JsonValue& document) {
+Technology::Technology(const JsonValue& document, unsigned depth) {
   document.check_version(1);
-  document.allow_keys({"version", "name", "description", "sources", "leakage_w_per_ge", "components", "errors"});
+  document.allow_keys(
+      {"version", "extends", "name", "description", "voltage", "sources", "leakage_w_per_ge", "components", "errors"});
+  if (const auto base = document.find("extends")) *this = find(*base, depth + 1);
+  const std::vector<Entry> inherited = std::exchange(entries_, {});
   name_ = document.at("name").string();
+  if (const auto voltage = document.find("voltage")) voltage_v_ = voltage->quantity("V");
   if (const auto text = document.find("description")) description_ = text->string();
   const auto sources = read_sources(document.at("sources"));
   if (const auto leakage = document.find("leakage_w_per_ge")) leakage_w_per_ge_.emplace(*leakage, sources);
@@ -94,7 +102,9 @@ Technology::Technology(const JsonValue& document) {
       each.fail(fmt::format("a second entry for {}; tell them apart with \"when\"", in_quotes(entry.type)));
     }
     entries_.push_back(std::move(entry));
+    errors_.clear();  // they were measured without this entry
   }
+  entries_.insert(entries_.end(), inherited.begin(), inherited.end());  // of equal matches, the first holds
   const auto errors = document.find("errors");
   for (const auto& each : errors ? errors->elements() : std::vector<JsonValue>{}) {
     each.allow_keys({"quantity", "figure", "type", "when", "unseen_rows", "mean_percent", "worst_percent"});
@@ -102,6 +112,27 @@ Technology::Technology(const JsonValue& document) {
     errors_.push_back({each.at("figure").choice("figure", {"area_ge", "energy_j"}) == "area_ge",
                        each.at("type").string(), read_when(each), std::abs(each.at("worst_percent").number()) / 100});
   }
+}
+
+void Technology::scale_to(const JsonValue& voltage) {
+  if (!voltage_v_) voltage.fail(fmt::format("the technology {} states no voltage to scale from", in_quotes(name_)));
+  const double volts = voltage.quantity("V");
+  voltage_ratio_ = volts / *voltage_v_;
+  if (!(voltage_ratio_ >= 0.5 && voltage_ratio_ <= 1.5)) {
+    voltage.fail_expecting(
+        fmt::format("{:g} V to {:g} V, beyond which scaling means nothing", 0.5 * *voltage_v_, 1.5 * *voltage_v_));
+  }
+  if (voltage_ratio_ == 1) return;
+  errors_.erase(std::remove_if(errors_.begin(), errors_.end(), [](const auto& error) { return !error.of_area; }),
+                errors_.end());
+  extrapolation_ =
+      fmt::format("energy is extrapolated from {:g} V to {:g} V: switching by the square, leakage in proportion",
+                  *voltage_v_, volts);
+}
+
+Figure Technology::scaled(const Figure& figure, double factor) const {
+  return extrapolation_.empty() || !figure.value ? figure
+                                                 : Figure{*figure.value * factor, Provenance::modelled, extrapolation_};
 }
 
 Technology::Entry Technology::read_entry(const JsonValue& entry, const TechnologySources& sources) {
@@ -139,7 +170,8 @@ PriceList Technology::prices(const PricedComponent& component) const {
   const auto variables = variables_of(component, list.priced_bytes);
   list.area_ge = entry->area_ge.evaluate(variables);
   for (const auto& [event, price] : entry->energy_pj) {
-    (event == "clock" ? list.clock_j : list.events_j[event]) = price.evaluate(variables).times(joules_per_picojoule);
+    (event == "clock" ? list.clock_j : list.events_j[event]) =
+        scaled(price.evaluate(variables).times(joules_per_picojoule), voltage_ratio_ * voltage_ratio_);
   }
   if (entry->leakage_w) {
     list.leakage_w = entry->leakage_w->evaluate(variables);
@@ -148,6 +180,7 @@ PriceList Technology::prices(const PricedComponent& component) const {
   } else {
     list.leakage_w = list.area_ge.value ? leakage_w_per_ge_->evaluate({}).times(*list.area_ge.value) : list.area_ge;
   }
+  list.leakage_w = scaled(list.leakage_w, voltage_ratio_);
   return list;
 }
 

@@ -30,10 +30,16 @@ struct PricedComponent {
 /// A technology file: the prices of area and activity. docs/energy.md has the format.
 class Technology {
  public:
-  /// The technology that a configuration names: a built-in one, or a path. Throws InputError.
-  static Technology find(const JsonValue& name);
+  /// The technology that a configuration names: a built-in one, a path, or the document itself. Throws InputError.
+  static Technology find(const JsonValue& name, unsigned depth = 0);
   /// Throws InputError if the document is malformed.
-  explicit Technology(const JsonValue& document);
+  explicit Technology(const JsonValue& document, unsigned depth = 0);
+
+  /// Extrapolates to another supply voltage: switching energy by its square, leakage power in proportion.
+  /// Throws InputError if the technology states no voltage, or this one is too far from it.
+  void scale_to(const JsonValue& voltage);
+  /// The sentence that says so; empty at the technology's own voltage.
+  const std::string& extrapolation() const { return extrapolation_; }
 
   const std::string& name() const { return name_; }
   const std::string& description() const { return description_; }
@@ -60,11 +66,15 @@ class Technology {
   };
 
   static Entry read_entry(const JsonValue& entry, const TechnologySources& sources);
+  Figure scaled(const Figure& figure, double factor) const;
   const Entry* entry_for(const PricedComponent& component) const;
 
   std::string name_;
   std::string description_;
   std::optional<Formula> leakage_w_per_ge_;
+  std::optional<double> voltage_v_;
+  double voltage_ratio_ = 1;
+  std::string extrapolation_;
   std::vector<Entry> entries_;
   std::vector<StatedError> errors_;
 };

@@ -60,6 +60,7 @@ HtmlReport::HtmlReport(const std::filesystem::path& path, std::string title, Nam
 void HtmlReport::add(const Summary& summary, const Json& result) {
   Json design{{"labels", summary.labels}, {"failure", summary.failure}};
   for (const Metric& metric : metrics()) design["values"][metric.name] = or_null(summary.value(metric));
+  design["counted"] = summary.counted.source;
   design["area"] = {{"source", summary.area.source}, {"error", or_null(summary.area.error)}};
   design["energy"] = {{"source", summary.energy.source}, {"error", or_null(summary.energy.error)}};
   if (summary.failure.empty() && designs_ < most_breakdowns) design["breakdown"] = breakdown_of(result);

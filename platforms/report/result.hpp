@@ -9,6 +9,8 @@
 
 #include "eccvp/models/common/board.hpp"
 #include "eccvp/platforms/profile/profile.hpp"
+#include "eccvp/platforms/supply/battery.hpp"
+#include "eccvp/platforms/supply/harvester.hpp"
 #include "eccvp/platforms/workload/workload.hpp"
 
 namespace eccvp {
@@ -44,6 +46,10 @@ struct Result {
   std::uint64_t instructions = 0;
   std::string measured_function;  ///< empty if the whole run is measured
   Profile measured;
+  bool cycles_modelled = false;  ///< whether a what-if accelerator stands in for some of them
+  Names assumptions;             ///< on which figures rest beyond the technology
+  std::optional<BatteryLife> battery;
+  std::optional<Harvest> harvest;
   MemoryUse memory;
   std::map<std::string, bool> fitted;  ///< for each memory, whether it is priced by what the firmware uses
 };

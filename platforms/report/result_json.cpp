@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "eccvp/platforms/report/supply_report.hpp"
+
 namespace eccvp {
 namespace {
 
@@ -153,12 +155,16 @@ Json result_json(const Result& result) {
   json["cycles"] = result.cycles;
   json["instructions"] = result.instructions;
   json["measured"] = measured_json(result.measured);
+  json["measured"]["cycles_source"] = result.cycles_modelled ? "modelled" : "measured";
+  if (Json supply = supply_json(result); !supply.is_null()) json["supply"] = std::move(supply);
+  json["assumptions"] = result.assumptions;
   if (!result.outputs.empty()) json["outputs"] = values_json(result.outputs);
   json["verified"] = result.verified ? Json(*result.verified) : Json();
   json["memory"] = memory_json(result.memory);
   put_figure(json, "area_ge", result.measured.area_ge);
   if (result.measured.area_ge.value) json["area_source"] = to_string(result.measured.area_ge.provenance);
   json["stated_errors"] = errors_json(result.measured);
+  if (result.cycles_modelled) json["stated_errors"]["energy_j"] = nullptr;
   put_breakdown(json, result);
   json["dumps"] = Json::object();
   for (const auto& [where, bytes] : result.dumps) json["dumps"][where] = fmt::format("{:02x}", fmt::join(bytes, ""));

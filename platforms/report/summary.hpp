@@ -28,7 +28,7 @@ struct Summary {
   Names labels;                               ///< one for each axis
   std::string failure;                        ///< empty after a successful run
   std::vector<std::optional<double>> values;  ///< by metric; none after a failure, as a part of a job ranks too well
-  Accuracy area, energy;
+  Accuracy counted, area, energy;
 };
 
 }  // namespace eccvp

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "eccvp/platforms/report/supply_report.hpp"
 #include "eccvp/platforms/report/units.hpp"
 
 namespace eccvp {
@@ -58,7 +59,7 @@ std::string totals_section(const Result& result) {
   Table table("lrl");
   table.add({"Cycles", grouped(measured.cycles),
              fmt::format("{} instructions in {}", grouped(measured.instructions), region)});
-  table.add({"Time", with_prefix(measured.time_s, "s")});
+  table.add({"Time", with_prefix(measured.time_s, "s"), result.cycles_modelled ? "modelled" : ""});
   table.add({"Energy", figure_text(measured.energy_j, "J"), remark(measured.energy_j)});
   table.add({"Power", figure_text(measured.power_w, "W"), source_text(measured.power_w)});
   table.add({"Area", gates_text(measured.area_ge), remark(measured.area_ge)});
@@ -68,7 +69,9 @@ std::string totals_section(const Result& result) {
   for (const auto& [space, bytes] : result.memory.other_spaces)
     parts += fmt::format(", {} B {}", grouped(bytes), space);
   table.add({"RAM", grouped(result.memory.ram_bytes) + " B", parts});
-  return table.text({}, margin);
+  std::string text = table.text({}, margin);
+  for (const std::string& each : result.assumptions) text += fmt::format("{}Note: {}\n", margin, printable(each));
+  return text;
 }
 
 std::string components_section(const Result& result, const Style& style) {
@@ -131,9 +134,13 @@ std::string values_section(const Result& result) {
 }  // namespace
 
 std::string terminal_report(const Result& result, const Style& style) {
-  Names sections{heading_section(result, style),          totals_section(result),
-                 components_section(result, style),       functions_section(result.measured, style),
-                 classes_section(result.measured, style), values_section(result)};
+  Names sections{heading_section(result, style),
+                 totals_section(result),
+                 supply_section(result, style),
+                 components_section(result, style),
+                 functions_section(result.measured, style),
+                 classes_section(result.measured, style),
+                 values_section(result)};
   sections.erase(std::remove(sections.begin(), sections.end(), ""), sections.end());
   return fmt::format("{}", fmt::join(sections, "\n"));
 }

@@ -1,4 +1,5 @@
 eccvp_library(run
   SOURCES costs.cpp landmarks.cpp poll_detector.cpp probes.cpp simulation.cpp stack_check.cpp traits.cpp verdict.cpp
-  USES eccvp::builder eccvp::profile eccvp::workload
+          supply_study.cpp what_if.cpp
+  USES eccvp::supply eccvp::builder eccvp::profile eccvp::workload
   PRECOMPILED systemc)

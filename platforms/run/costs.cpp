@@ -79,20 +79,11 @@ std::vector<ComponentCost> priced_components(Platform& platform, const Footprint
   return components;
 }
 
-void add_costs(Result& result, Platform& platform, const Footprint& footprint, const SymbolTable& symbols,
-               const Technology& technology, bool fit_by_default) {
-  Processor& processor = platform.processor();
-  processor.settle();
-  result.cycles = processor.now();
-  result.instructions = processor.instructions();
+void add_memory_use(Result& result, Platform& platform, const Footprint& footprint, bool fit_by_default) {
   result.memory = memory_use(platform, footprint);
-
   for (const ComponentPlan& plan : platform.blueprint().components()) {
     if (plan.is_memory()) result.fitted[plan.name] = plan.fit.value_or(fit_by_default);
   }
-  std::vector<ComponentCost> components = priced_components(platform, footprint, technology, fit_by_default);
-  const Board& board = platform.board();
-  result.measured = make_profile(board.ledger, symbols, std::move(components), board.settings.clock_hz);
 }
 
 }  // namespace eccvp

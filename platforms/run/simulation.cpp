@@ -91,6 +91,10 @@ Simulation::Simulation(Configuration configuration)
       symbols_(image_, blueprint_.architecture().unit_bytes) {
   if (workload_) measured_function_ = workload_->image().measure;
   if (configuration_.job.measure) measured_function_ = configuration_.job.measure->text();
+  const JsonValue& document = configuration_.document;
+  if (const auto voltage = document.find("voltage")) technology_.scale_to(*voltage);
+  if (const auto functions = document.find("what_if")) what_if_ = WhatIf(*functions, symbols_);
+  if (const auto supply = document.find("supply")) supply_.emplace(*supply, *this);
 }
 
 void Simulation::load() {
@@ -100,6 +104,7 @@ void Simulation::load() {
   if (workload_) workload_->write_inputs(guest);
   mark_functions();
   prepare_loads();
+  if (supply_) supply_->load();
   if (!workload_) schedule(0, [this] { return polls_.look(); });
   const Job& job = configuration_.job;
   for (const JsonValue& dump : job.dumps) dumps_.push_back(Probe::of_dump(dump, platform_, symbols_));
@@ -198,8 +203,18 @@ bool Simulation::serve_limit(Cycles limit) {
   return true;
 }
 
+Cycles Simulation::settle() {
+  platform_.processor().settle();
+  what_if_.apply(board().ledger, blueprint_.components().front().name);
+  Cycles cycles = 0;
+  for (const Context& context : board().ledger.contexts()) cycles += context.cycles;
+  return cycles;
+}
+
 std::vector<ComponentCost> Simulation::components() {
-  return priced_components(platform_, footprint_, technology_, workload_.has_value());
+  std::vector<ComponentCost> all = priced_components(platform_, footprint_, technology_, workload_.has_value());
+  for (ComponentCost& accelerator : what_if_.components()) all.push_back(std::move(accelerator));
+  return all;
 }
 
 void Simulation::judge_workload(Result& result) {
@@ -237,7 +252,15 @@ Result Simulation::result() {
   result.seed = configuration_.job.seed;
   if (!workload_) result.firmware = image_.file.string();
   result.measured_function = measured_function_;
-  add_costs(result, platform_, footprint_, symbols_, technology_, workload_.has_value());
+  result.cycles = settle();
+  add_memory_use(result, platform_, footprint_, workload_.has_value());
+  result.instructions = platform_.processor().instructions();
+  result.measured = make_profile(board().ledger, symbols_, components(), configuration_.clock_hz);
+  if (!technology_.extrapolation().empty()) result.assumptions.push_back(technology_.extrapolation());
+  for (const std::string& function : what_if_.functions()) {
+    result.cycles_modelled = true;
+    result.assumptions.push_back(fmt::format("a call of {} costs what the configuration states", function));
+  }
 
   result.stop = board().stopped().value();
   result.stop_symbol = symbols_.describe(result.stop.pc);
@@ -248,6 +271,8 @@ Result Simulation::result() {
     result.failure = fmt::format("{} was never called, so nothing was measured; the compiler may have inlined it",
                                  in_quotes(measured_function_));
   }
+
+  if (supply_) supply_->judge(result);
 
   for (const Probe& dump : dumps_)
     result.dumps.emplace_back(dump.name, platform_.read(dump.location, dump.bytes.size()));

@@ -12,6 +12,8 @@
 #include "eccvp/platforms/report/result.hpp"
 #include "eccvp/platforms/run/poll_detector.hpp"
 #include "eccvp/platforms/run/probes.hpp"
+#include "eccvp/platforms/run/supply_study.hpp"
+#include "eccvp/platforms/run/what_if.hpp"
 #include "eccvp/platforms/workload/workload.hpp"
 
 namespace eccvp {
@@ -41,6 +43,9 @@ class Simulation {
   /// Calls `action` at the first instruction boundary at or after `first`, and again at each cycle that it returns.
   /// Unlike an alarm, this gives a sleeping processor no hope of an interrupt, so it changes no answer.
   void schedule(Cycles first, std::function<Cycles()> action) { pauses_.push_back({first, std::move(action)}); }
+
+  /// Brings the ledger up to date, with what-if accelerators in it, and returns the cycles that it then holds.
+  Cycles settle();
 
   /// The components that cost something, with their prices for the memory used so far.
   std::vector<ComponentCost> components();
@@ -83,6 +88,8 @@ class Simulation {
   std::set<Address> breakpoints_;
   std::vector<Pause> pauses_;
   PollDetector polls_{platform_};
+  WhatIf what_if_;
+  std::optional<SupplyStudy> supply_;
 };
 
 }  // namespace eccvp

@@ -27,6 +27,7 @@ def technology_of(data: Json, entries: Sequence[Entry]) -> Json:
         "version": 1,
         "name": "umc130",
         "description": data["description"],
+        "voltage": data["voltage"],
         "sources": sources,
         "leakage_w_per_ge": constant(1e-6 * logic.leakage_uw_per_ge(data), "leakage").to_json(),
         "components": [entry.to_json() for entry in entries],

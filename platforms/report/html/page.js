@@ -246,6 +246,7 @@ function tableColumns() {
     ...about.axes.map((axis, i) => textual(axis, ({ labels }) => labels[i])),
     ...COLUMNS.map(numeric),
     ...(designs.length > 1 ? [textual("Pareto", (design) => (front.has(design) ? "●" : ""))] : []),
+    ...(designs.some(({ counted }) => counted === "modelled") ? [textual("Time is", ({ counted }) => counted)] : []),
     textual("Energy is", ({ energy }) => accuracy(energy)),
     textual("Area is", ({ area }) => accuracy(area)),
   ];
@@ -281,7 +282,8 @@ function drawTable() {
   }
   fillRows(columns, designs);
   byId("table-note").textContent =
-    "Cycles, time and memory are measured, by executing the firmware. A stated error is the worst on data that the technology was not fitted to." +
+    "Unless marked, cycles, time and memory are measured, by executing the firmware." +
+    " A stated error is the worst on data that the technology was not fitted to." +
     (designs.length > 1 ? " Pareto marks the front in area and runtime. Click a heading to sort, and a row for its breakdown." : "") +
     (designs.length > MOST_ROWS ? ` The first ${MOST_ROWS} rows of this order are shown; results.csv has all.` : "");
 }

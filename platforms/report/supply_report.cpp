@@ -1,0 +1,88 @@
+#include "eccvp/platforms/report/supply_report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "eccvp/platforms/report/units.hpp"
+
+namespace eccvp {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json figure_json(const Figure& figure) { return figure.value ? Json(*figure.value) : Json(); }
+
+Json battery_json(const BatteryLife& life) {
+  Json json{{"lifetime_s", figure_json(life.lifetime_s)},
+            {"power_w", figure_json(life.power_w)},
+            {"crypto_share", figure_json(life.crypto_share)},
+            {"source", "modelled"}};
+  if (!life.lifetime_s.value) json["reasons"]["lifetime_s"] = life.lifetime_s.note;
+  for (const BatteryLife::Drain& drain : life.drains)
+    json["drains"].push_back({{"name", drain.name}, {"power_w", figure_json(drain.power_w)}});
+  return json;
+}
+
+Json harvest_json(const Harvest& harvest) {
+  Json json{{"completes", harvest.completes()},
+            {"time_s", harvest.time_s},
+            {"late", harvest.late},
+            {"brownout", nullptr},
+            {"lowest_v", harvest.lowest_v},
+            {"peak_power_w", harvest.peak_power_w},
+            {"clocks_hz", nullptr},
+            {"source", "modelled"}};
+  if (const auto& at = harvest.brownout)
+    json["brownout"] = {{"cycle", at->cycle}, {"time_s", at->time_s}, {"pc", at->pc}, {"symbol", at->symbol}};
+  if (const auto& clocks = harvest.clocks) json["clocks_hz"] = {{"least", clocks->least_hz}, {"most", clocks->most_hz}};
+  return json;
+}
+
+std::string lifetime_text(double seconds) {
+  const double days = seconds / 86400;
+  if (days >= 365.25) return fmt::format("{:.1f} years", days / 365.25);
+  return days >= 1 ? fmt::format("{:.1f} days", days) : fmt::format("{:.3g} hours", 24 * days);
+}
+
+std::string battery_text(const BatteryLife& life, const Style& style) {
+  if (!life.lifetime_s.value) return "  The battery's life is unknown: " + printable(life.lifetime_s.note) + '\n';
+  const double total_w = life.power_w.value.value_or(0);
+  Table table("lrr", {"Drain", "Average power", "Share"});
+  for (const BatteryLife::Drain& drain : life.drains) {
+    const double power_w = drain.power_w.value.value_or(0);
+    table.add({drain.name, with_prefix(power_w, "W"), percentage(power_w, total_w)});
+  }
+  return fmt::format("  The battery lasts {}, and cryptography takes {} of it (modelled).\n\n{}",
+                     style.bold(lifetime_text(*life.lifetime_s.value)),
+                     percentage(life.crypto_share.value.value_or(0), 1), table.text(style, "  "));
+}
+
+std::string harvest_text(const Harvest& harvest, const Style& style) {
+  std::string verdict = style.good("completes") + " in " + with_prefix(harvest.time_s, "s");
+  if (harvest.late) verdict = style.bad("misses its deadline") + ", as it takes " + with_prefix(harvest.time_s, "s");
+  if (const auto& at = harvest.brownout) {
+    verdict =
+        fmt::format("{} after {}, at cycle {} near {}", style.bad("browns out"), with_prefix(at->time_s, "s"),
+                    grouped(at->cycle), at->symbol.empty() ? fmt::format("{:#x}", at->pc) : printable(at->symbol));
+  }
+  Table table("ll");
+  table.add({"Lowest voltage", with_prefix(harvest.lowest_v, "V")});
+  table.add({"Peak power", with_prefix(harvest.peak_power_w, "W")});
+  table.add({"Clocks that work", harvest.clocks ? with_prefix(harvest.clocks->least_hz, "Hz") + " to " +
+                                                      with_prefix(harvest.clocks->most_hz, "Hz")
+                                                : "none"});
+  return fmt::format("  On the harvester the job {} (modelled).\n\n{}", verdict, table.text(style, "  "));
+}
+
+}  // namespace
+
+Json supply_json(const Result& result) {
+  if (result.battery) return battery_json(*result.battery);
+  return result.harvest ? harvest_json(*result.harvest) : Json();
+}
+
+std::string supply_section(const Result& result, const Style& style) {
+  if (result.battery) return battery_text(*result.battery, style);
+  return result.harvest ? harvest_text(*result.harvest, style) : "";
+}
+
+}  // namespace eccvp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "eccvp/platforms/config/json_value.hpp"
+#include "eccvp/platforms/profile/profile.hpp"
+
+namespace eccvp {
+
+/// Accelerators that are not designed yet: a function that still computes its result, but is charged a stated cost.
+///
+/// It works on the ledger, so the simulation itself is unchanged, and timers see the function's real time.
+class WhatIf {
+ public:
+  WhatIf() = default;
+  /// `functions` is the configuration's "what_if". Throws InputError.
+  WhatIf(const JsonValue& functions, const SymbolTable& symbols);
+
+  Names functions() const;
+
+  /// One for each function, to be priced with the platform's own.
+  std::vector<ComponentCost> components() const;
+
+  /// Replaces what a settled ledger holds for the functions and their callees. The processor sleeps through each call.
+  /// It can be applied again as the run goes on.
+  void apply(Ledger& ledger, const std::string& processor) const;
+
+ private:
+  struct Accelerator {
+    std::string function;
+    std::vector<Address> entries;
+    Cycles cycles;
+    ComponentCost cost;
+  };
+
+  const Accelerator* accelerator_at(Address entry) const;
+
+  std::vector<Accelerator> accelerators_;
+};
+
+}  // namespace eccvp
