@@ -26,6 +26,23 @@ using List = boost::mp11::mp_list<Entries...>;
 template <class... Lists>
 using Join = boost::mp11::mp_append<Lists...>;
 
+/// The names that instruction tables are written in.
+namespace vocabulary {
+
+using engine::Decoded;
+using engine::Definition;
+using engine::Encoding;
+using engine::flags;
+using engine::FlagSet;
+using engine::Flow;
+using engine::Join;
+using engine::List;
+using engine::Operands;
+using engine::Row;
+using engine::Syntax;
+
+}  // namespace vocabulary
+
 namespace detail {
 
 /// The flags that are live before a sequence, given those that are live after it.

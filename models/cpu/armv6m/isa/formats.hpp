@@ -11,16 +11,7 @@
 
 namespace eccvp::armv6m {
 
-using engine::Decoded;
-using engine::Definition;
-using engine::Encoding;
-using engine::flags;
-using engine::Flow;
-using engine::Join;
-using engine::List;
-using engine::Operands;
-using engine::Row;
-using engine::Syntax;
+using namespace engine::vocabulary;
 
 /// A constant that counts halfwords or words.
 template <unsigned bytes>

@@ -9,16 +9,7 @@
 
 namespace eccvp::avr {
 
-using engine::Decoded;
-using engine::Definition;
-using engine::Encoding;
-using engine::flags;
-using engine::Flow;
-using engine::Join;
-using engine::List;
-using engine::Operands;
-using engine::Row;
-using engine::Syntax;
+using namespace engine::vocabulary;
 
 /// Register fields too short for all 32 count from r16.
 struct UpperRegisters {

@@ -12,16 +12,7 @@
 
 namespace eccvp::mcs51 {
 
-using engine::Decoded;
-using engine::Definition;
-using engine::Encoding;
-using engine::flags;
-using engine::Flow;
-using engine::Join;
-using engine::List;
-using engine::Operands;
-using engine::Row;
-using engine::Syntax;
+using namespace engine::vocabulary;
 
 struct Accumulator {
   static constexpr Encoding column = "0100";

@@ -12,17 +12,7 @@
 
 namespace eccvp::msp430 {
 
-using engine::Decoded;
-using engine::Definition;
-using engine::Encoding;
-using engine::flags;
-using engine::FlagSet;
-using engine::Flow;
-using engine::Join;
-using engine::List;
-using engine::Operands;
-using engine::Row;
-using engine::Syntax;
+using namespace engine::vocabulary;
 
 constexpr std::uint16_t truncated(unsigned value, Width width) { return value & low_bits(8 * width); }
 constexpr bool is_negative(unsigned value, Width width) {

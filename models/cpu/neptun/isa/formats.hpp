@@ -15,13 +15,7 @@
 
 namespace eccvp::neptun {
 
-using engine::Decoded;
-using engine::Flow;
-using engine::Join;
-using engine::List;
-using engine::Operands;
-using engine::Row;
-using engine::Syntax;
+using namespace engine::vocabulary;
 
 constexpr Syntax syntax_of(const Operation& operation, Port port, bool shifts) {
   Syntax syntax = operation.mnemonic;
