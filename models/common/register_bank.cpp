@@ -56,7 +56,7 @@ Register& RegisterBank::add(std::string name, Address offset, unsigned bytes, st
   for (unsigned i = 0; i < bytes; ++i) {
     if (covers(offset + i, 1)) throw std::invalid_argument("register " + name + " overlaps another");
   }
-  return registers_.try_emplace(offset, std::move(name), bytes, reset_value).first->second;
+  return registers_.emplace(offset, Register(std::move(name), bytes, reset_value)).first->second;
 }
 
 Address RegisterBank::size() const {

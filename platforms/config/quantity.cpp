@@ -22,7 +22,11 @@ std::optional<NumberWithSuffix> split_number(std::string_view text) {
   double number = 0;
   const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || !std::isfinite(number)) return std::nullopt;
-  return NumberWithSuffix{number, trimmed(text.substr(static_cast<std::size_t>(rest - text.data())))};
+  std::string_view suffix = text.substr(static_cast<std::size_t>(rest - text.data()));
+  for (const std::string_view space : {"\u00a0", "\u202f", "\u2009"}) {  // as data sheets set them before a unit
+    if (suffix.substr(0, space.size()) == space) suffix.remove_prefix(space.size());
+  }
+  return NumberWithSuffix{number, trimmed(suffix)};
 }
 
 std::optional<std::uint64_t> whole_number(double number) {

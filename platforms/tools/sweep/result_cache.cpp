@@ -61,7 +61,7 @@ std::optional<std::string> ResultCache::obtain(const Layers& layers, bool simula
   simulation.load();
 
   // A file that a power cut left empty or short is made again.
-  const std::string key = hash.finish();
+  std::string key = hash.finish();
   if (std::ifstream stored(file_of(key)); stored && nlohmann::ordered_json::accept(stored)) return key;
   if (!simulate) return std::nullopt;
   simulation.run();

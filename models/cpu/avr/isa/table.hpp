@@ -17,9 +17,10 @@ struct StockIsa {
   using Instructions = Join<Arithmetic, Transfers, Control>;
 
   /// What long arithmetic and compiled C are made of.
-  using Fusions = List<List<Mul, Add, Adc, Adc>, List<Eor, Mul, Add, Adc, Adc>, List<Add, Adc, Adc>, List<Adc, Adc>, List<Add, Adc>, List<Sbc, Sbc>,
-                       List<Sub, Sbc>, List<Subi, Sbci>, List<Push, Push>, List<Pop, Pop>,
-                       List<Cp, Cpc, Branch<Z, false>>, List<Cp, Cpc>, List<Cpi, Cpc>, List<Dec, Branch<Z, false>>>;
+  using Fusions =
+      List<List<Mul, Add, Adc, Adc>, List<Eor, Mul, Add, Adc, Adc>, List<Add, Adc, Adc>, List<Adc, Adc>, List<Add, Adc>,
+           List<Sbc, Sbc>, List<Sub, Sbc>, List<Subi, Sbci>, List<Push, Push>, List<Pop, Pop>,
+           List<Cp, Cpc, Branch<Z, false>>, List<Cp, Cpc>, List<Cpi, Cpc>, List<Dec, Branch<Z, false>>>;
 
   static constexpr std::array<engine::FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};
 };
