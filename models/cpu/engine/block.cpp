@@ -1,6 +1,5 @@
 #include "eccvp/models/cpu/engine/block.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace eccvp::engine {
@@ -17,11 +16,12 @@ Accounts::Accounts(Ledger& ledger, const std::string& component, TimingTable tab
   }
 }
 
-Tally& Block::recall(Context& context) {
-  auto found = std::find_if(tallies.begin(), tallies.end(), [&](const Tally& t) { return t.context == &context; });
-  if (found == tallies.end()) found = tallies.insert(found, {&context, std::vector<std::int64_t>(sites.size())});
-  std::iter_swap(tallies.begin(), found);
-  return tallies.front();
+std::int64_t* Block::edges_in(Context& context) {
+  for (Tally& tally : tallies) {
+    if (tally.context == &context) return tally.edges.data();
+  }
+  return tallies.emplace_back(Tally{&context, std::vector<std::int64_t>(Tally::first_site + sites.size())})
+      .edges.data();
 }
 
 void Block::settle(const Accounts& accounts) {
@@ -33,13 +33,14 @@ void Block::settle(const Accounts& accounts) {
       accounts.stall_cycles.add_to(context, runs * timing.fetches.size() * fetch_stall);
       if (fetch_counter) fetch_counter->add_to(context, runs * timing.fetches.size() * fetch_transfers);
     };
+    const std::uint64_t taken = std::exchange(tally.edges[Tally::taken], 0);
     std::uint64_t runs = 0;
     for (std::size_t i = 0; i < sites.size(); ++i) {
-      runs += std::exchange(tally.edges[i], 0);
+      runs += std::exchange(tally.edges[Tally::first_site + i], 0);
       if (sites[i].instruction != nullptr) context.instructions += runs;
-      charge(*sites[i].timing, i + 1 < sites.size() ? runs : runs - tally.taken);
+      charge(*sites[i].timing, i + 1 < sites.size() ? runs : runs - taken);
     }
-    charge(*taken_timing, std::exchange(tally.taken, 0));
+    charge(*taken_timing, taken);
   }
 }
 

@@ -21,9 +21,16 @@ struct Site {
   SiteKey key = ~SiteKey{0};
   Block* block = nullptr;
   const Op* op = nullptr;
-  std::uint32_t offset = 0;  ///< Cycles from the block's start to the instruction's, fetch stalls included.
-  std::uint8_t marks = 0;    ///< A set of `Mark`. Only a block's first site has any.
-  bool direct = false;       ///< Whether it was decoded through a direct pointer, so that its fetches need no bus.
+
+  // Entering needs only this one record, as a long kernel leaves nothing else in the host's cache.
+  mutable const Context* context = nullptr;  ///< The context that last entered here,
+  mutable std::int64_t* edges = nullptr;     ///< and its tally.
+  std::uint32_t offset = 0;                  ///< Cycles from the block's start to the instruction's, with fetch stalls.
+  std::uint32_t to_last = 0;                 ///< Cycles from there to the start of the block's last instruction.
+  std::uint16_t index = 0;
+  std::uint8_t marks = 0;  ///< A set of `Mark`. Only a block's first site has any.
+  bool direct = false;     ///< Whether it was decoded through a direct pointer, so that its fetches need no bus.
+
   const Instruction* instruction = nullptr;
   const Timing* timing = nullptr;
 
@@ -32,9 +39,13 @@ struct Site {
 
 /// How often each instruction of a block has run in one calling context, at the price of one increment a run.
 struct Tally {
+  /// The first of `edges` counts the runs whose last instruction jumped. Then, for each site, come the entries there
+  /// less the exits just before it, whose running sum counts the instruction.
+  static constexpr std::size_t taken = 0;
+  static constexpr std::size_t first_site = 1;
+
   Context* context;
-  std::vector<std::int64_t> edges;  ///< Entries at each site, less exits just before it. Their running sum counts it.
-  std::uint64_t taken = 0;          ///< Runs whose last instruction jumped.
+  std::vector<std::int64_t> edges;
 };
 
 /// The counters of one timing class.
@@ -57,12 +68,12 @@ struct Accounts {
 
 /// Straight-line code from one memory, decoded, with its cycles known in advance.
 struct Block {
-  Tally& tally(Context& context) { return tallies.front().context == &context ? tallies.front() : recall(context); }
+  /// The edges of a context's tally. They stay where they are for the block's life.
+  std::int64_t* edges_in(Context& context);
 
   /// Moves the tallies into their contexts' counters.
   void settle(const Accounts& accounts);
 
-  std::vector<Tally> tallies;  ///< The most recent first.
   std::uint32_t last_offset = 0;
   std::uint32_t cycles = 0;
   std::uint32_t taken_cycles = 0;
@@ -71,6 +82,7 @@ struct Block {
   std::vector<Site> sites;
   std::vector<Op> ops;  ///< One more than the sites: the last one leaves.
   const Timing* taken_timing = nullptr;
+  std::vector<Tally> tallies;
 
   /// Every fetch is charged to the memory that holds the instruction, also one that looks past its end.
   std::optional<Counter> fetch_counter;
@@ -80,9 +92,6 @@ struct Block {
   const std::uint8_t* memory_begin = nullptr;  ///< For code in a RAM: the bytes that it was decoded from.
   const std::uint8_t* memory_end = nullptr;
   Code code;  ///< For code without a direct pointer: one instruction, compared with memory before each run.
-
- private:
-  Tally& recall(Context& context);
 };
 
 }  // namespace eccvp::engine

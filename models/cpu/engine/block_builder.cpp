@@ -74,8 +74,11 @@ void append(Block& block, const Decoded& decoded, const TimingTable& timings) {
                        decoded.operands,
                        static_cast<std::uint32_t>(block.sites.size()),
                        {offset_of(timing.data_access(0)), offset_of(timing.data_access(1))}});
-  block.sites.push_back({key_of(decoded.pc, decoded.mode), &block, nullptr, offset, 0, block.fetch_counter.has_value(),
-                         decoded.instruction, &timing});
+  Site& site = block.sites.emplace_back();
+  site.key = key_of(decoded.pc, decoded.mode);
+  site.offset = offset;
+  site.instruction = decoded.instruction;
+  site.timing = &timing;
   block.taken_timing = &timings[decoded.taken_timing];
   block.last_offset = offset;
   block.cycles = offset + cycles_of(timing);
@@ -84,10 +87,16 @@ void append(Block& block, const Decoded& decoded, const TimingTable& timings) {
   block.flow = decoded.flow;
 }
 
-void close(Block& block, Context& context) {
+void close(Block& block) {
   block.ops.push_back({leave_block, {}, static_cast<std::uint32_t>(block.sites.size())});
-  for (std::size_t i = 0; i < block.sites.size(); ++i) block.sites[i].op = &block.ops[i];
-  block.tallies.push_back({&context, std::vector<std::int64_t>(block.sites.size())});
+  for (std::size_t i = 0; i < block.sites.size(); ++i) {
+    Site& site = block.sites[i];
+    site.block = &block;
+    site.op = &block.ops[i];
+    site.index = i;
+    site.to_last = block.last_offset - site.offset;
+    site.direct = block.fetch_counter.has_value();
+  }
 }
 
 Fault no_instruction(const Code& code, Address pc, unsigned unit_bytes) {
@@ -119,7 +128,7 @@ std::unique_ptr<Block> BlockBuilder::decode(Address pc, Mode mode, Cycles now) c
     }
     decoded = decoder.decode(code.code_at(next, now), next, mode);
   }
-  close(*block, ledger.current());
+  close(*block);
   choose_handlers(decoder.set(), *block);
   block->sites.front().marks = marks.at(pc);
 
@@ -135,7 +144,7 @@ std::unique_ptr<Block> BlockBuilder::decode(Address pc, Mode mode, Cycles now) c
 std::unique_ptr<Block> BlockBuilder::sequence(Address pc, TimingId timing) const {
   std::unique_ptr<Block> block = empty_block(code.grant_at(pc), architecture);
   append(*block, {nullptr, pc, pc, 0, 0, {}, timing, timing, Flow::branch}, timings);
-  close(*block, ledger.current());
+  close(*block);
   return block;
 }
 

@@ -46,7 +46,6 @@ struct BlockBuilder {
   const TimingTable& timings;
   const Marks& marks;
   const BlockCache& cache;
-  Ledger& ledger;
   AddressSpace& code;
 };
 

@@ -23,19 +23,19 @@ void CallTracker::reset(Address pc, Cycles now) {
   ledger_.switch_to(root);
 }
 
-void CallTracker::call(Address function, Address return_to, Depth depth, Cycles now) {
+[[gnu::flatten]] void CallTracker::call(Address function, Address return_to, Depth depth, Cycles now) {
   if (function == return_to) return;  // an idiom that reserves stack, or reads the PC
   while (frames_.back().depth > depth) pop(now);
-  push(function, {nullptr, return_to, depth, now, false});
+  push(function, return_to, depth, now);
 }
 
 void CallTracker::interrupt(Address handler, Address return_to, Depth depth, Cycles now) {
   const std::size_t known = ledger_.contexts().size();
-  push(handler, {nullptr, return_to, depth, now, false});
+  push(handler, return_to, depth, now);
   if (ledger_.contexts().size() != known) ledger_.current().interrupt = true;
 }
 
-void CallTracker::ret(Address target, Depth depth, Cycles now) {
+[[gnu::flatten]] void CallTracker::ret(Address target, Depth depth, Cycles now) {
   if (frames_.back().return_to == target) {
     while (frames_.back().tail) pop(now);
     pop(now);
@@ -53,16 +53,16 @@ void CallTracker::tail_call(Address function, Cycles now) {
       return;
     }
   }
-  push(function, {nullptr, frames_.back().return_to, frames_.back().depth, now, true});
+  push(function, frames_.back().return_to, frames_.back().depth, now, true);
 }
 
-void CallTracker::push(Address function, Frame frame) {
+void CallTracker::push(Address function, std::uint64_t return_to, Depth depth, Cycles now, bool tail) {
   if (frames_.size() == most_frames) return;
-  settle(frame.start);
-  frame.context = &callee(ledger_.current(), function);
-  ++frame.context->calls;
-  ledger_.switch_to(*frame.context);
-  frames_.push_back(frame);
+  settle(now);
+  Context& context = callee(ledger_.current(), function);
+  ++context.calls;
+  ledger_.switch_to(context);
+  frames_.emplace_back() = {&context, return_to, depth, now, tail};  // in place: a copy would stall on its own stores
 }
 
 void CallTracker::pop(Cycles now) {
@@ -102,7 +102,7 @@ Context& CallTracker::callee(Context& caller, Address function) {
   return *caller.callees.emplace_back(function, &new_callee(caller, function)).second;
 }
 
-Context& CallTracker::new_callee(Context& caller, Address function) {
+[[gnu::noinline]] Context& CallTracker::new_callee(Context& caller, Address function) {
   const bool measured = caller.measured || Marks::has(marks_.at(function), Mark::measured);
   // Recursion folds into the earlier call, unless that would lead out of the measured region.
   for (Context* ancestor = &caller; ancestor != nullptr && ancestor->measured == measured;

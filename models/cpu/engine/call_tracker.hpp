@@ -50,7 +50,7 @@ class CallTracker {
   };
 
   void tail_call(Address function, Cycles now);
-  void push(Address function, Frame frame);
+  void push(Address function, std::uint64_t return_to, Depth depth, Cycles now, bool tail = false);
   void pop(Cycles now);
   void end_call(Cycles now);
   Context& callee(Context& caller, Address function);

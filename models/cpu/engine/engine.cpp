@@ -45,21 +45,25 @@ inline const Site& Engine::site_at(SiteKey key) {
   return site != nullptr ? *site : decode(key);
 }
 
-inline Tally& Engine::enter(const Site& site) {
+inline void Engine::enter(const Site& site) {
   block_ = site.block;
+  __builtin_prefetch(block_);  // for when it retires
   base_ = now_ - site.offset;
-  Tally& tally = block_->tally(board_.ledger.current());
-  ++tally.edges[site.op->index];
-  return tally;
+  if (Context& context = board_.ledger.current(); site.context != &context) {
+    site.context = &context;
+    site.edges = block_->edges_in(context);
+  }
+  edges_ = site.edges;
+  ++edges_[Tally::first_site + site.index];
 }
 
-inline void Engine::retire(const Block& block, Tally& tally, Exit exit) {
+inline void Engine::retire(const Block& block, Exit exit) {
   current_ = nullptr;
   if (exit == fell_through) {
     pc_ = block.end;
     now_ = base_ + block.cycles;
   } else if (exit != left_early) {
-    ++tally.taken;
+    ++edges_[Tally::taken];
     pc_ = static_cast<Address>(exit);
     now_ = base_ + block.taken_cycles;
     if (block.flow != Flow::branch) follow(block);
@@ -87,11 +91,12 @@ void Engine::run_blocks(Cycles about) {
   const SiteKey in_mode = key_of(0, mode());
   do {
     const Site& site = site_at(in_mode | pc_);
-    if (site.marks != 0 && !arrive(site)) return;
-    const Block& block = *site.block;
-    if (site.direct && now_ + (block.last_offset - site.offset) < timeline.deadline()) {
-      Tally& tally = enter(site);
-      retire(block, tally, site.op->handler(*this, site.op));
+    const bool just_called =
+        site.marks == static_cast<std::uint8_t>(Mark::function) && board_.ledger.current().function == pc_;
+    if (site.marks != 0 && !just_called && !arrive(site)) return;
+    if (site.direct && now_ + site.to_last < timeline.deadline()) {
+      enter(site);
+      retire(*site.block, site.op->handler(*this, site.op));
     } else {
       execute_alone(site);
     }
@@ -113,11 +118,11 @@ void Engine::follow(const Block& block) {
     // sdcc jumps to main, whose return therefore finds an empty stack.
     const Address popped = architecture_.call_bytes;
     const Address underflow = architecture_.stack_grows_up ? stack_.lowest - popped : stack_.highest + popped;
-    if (stack_pointer() == underflow && popped != 0 &&
-        Marks::has_function(marks_.at(board_.ledger.current().function))) {
+    const Address sp = stack_pointer();
+    if (sp == underflow && popped != 0 && Marks::has_function(marks_.at(board_.ledger.current().function))) {
       board_.stop({StopReason::exit, exit_code(), {}, block.sites.back().pc()});
     }
-    calls_.ret(pc_, stack_depth(), now_);
+    calls_.ret(pc_, depth_of(sp), now_);
   } else if (pc_ == block.sites.back().pc() && !can_get_on()) {
     stuck_ = true;
     attend();
@@ -127,7 +132,7 @@ void Engine::follow(const Block& block) {
 Exit Engine::leave_after(const Op* op) {
   if (op->index + 1 == block_->sites.size()) return fell_through;
   const Site& next = site_of(op + 1);
-  --block_->tallies.front().edges[op->index + 1];
+  --edges_[Tally::first_site + next.index];
   pc_ = next.pc();
   now_ = base_ + next.offset;
   return left_early;
@@ -175,7 +180,7 @@ void Engine::end_alone(const Op* op, Exit exit) {
   const Site& site = site_of(op);
   retirement_.timing = exit == fell_through ? site.timing : block_->taken_timing;
   if (!site.direct) fetch_over_bus(site, *retirement_.timing, retirement_.timing->fetches.size());
-  retire(*block_, block_->tallies.front(), exit == fell_through ? leave_after(op) : exit);
+  retire(*block_, exit == fell_through ? leave_after(op) : exit);
   if (site.instruction == nullptr) block_->settle(accounts_);
 }
 
@@ -259,11 +264,6 @@ void Engine::fetch_over_bus(const Site& site, const Timing& timing, std::size_t 
     const Address address = (wanted < block_->end ? wanted : site.pc()) & ~(bytes - 1);
     stall(space(architecture_.code_space).fetch(address, bytes, base_ + timing.fetches[fetches_done_].cycle));
   }
-}
-
-CallTracker::Depth Engine::stack_depth() const {
-  const CallTracker::Depth sp = stack_pointer();
-  return architecture_.stack_grows_up ? sp : -sp;
 }
 
 }  // namespace eccvp::engine

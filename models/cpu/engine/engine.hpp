@@ -134,11 +134,11 @@ class Engine : public Processor {
   bool arrive(const Site& site);
   void execute_one();
   void execute_alone(const Site& site);
-  Tally& enter(const Site& site);
+  void enter(const Site& site);
   void begin_alone(const Site& site);
   void end_alone(const Op* op, Exit exit);
   void report();
-  void retire(const Block& block, Tally& tally, Exit exit);
+  void retire(const Block& block, Exit exit);
   void follow(const Block& block);
   void abandon();
   void doze(Cycles at_most);
@@ -146,15 +146,17 @@ class Engine : public Processor {
   RegisterAccess begin_access(const Op* op, unsigned nth, unsigned bytes);
   void fetch_over_bus(const Site& site, const Timing& timing, std::size_t count);
   void stall(Cycles cycles);
-  CallTracker::Depth stack_depth() const;
+  CallTracker::Depth depth_of(CallTracker::Depth sp) const { return architecture_.stack_grows_up ? sp : -sp; }
+  CallTracker::Depth stack_depth() const { return depth_of(stack_pointer()); }
   BlockBuilder builder();
 
   Board& board_;
   Address pc_ = 0;
-  Cycles now_ = 0;               ///< Like `pc_`, it is not kept up to date within a block.
-  Cycles base_ = 0;              ///< When the running block would have begun, had it been entered at its start.
-  Block* block_ = nullptr;       ///< The running block.
-  const Op* current_ = nullptr;  ///< The running instruction, once it has left the fast path.
+  Cycles now_ = 0;                 ///< Like `pc_`, it is not kept up to date within a block.
+  Cycles base_ = 0;                ///< When the running block would have begun, had it been entered at its start.
+  Block* block_ = nullptr;         ///< The running block.
+  std::int64_t* edges_ = nullptr;  ///< Its tally in the current context.
+  const Op* current_ = nullptr;    ///< The running instruction, once it has left the fast path.
   StackExtent stack_;
   PinnedMemory pinned_;
   std::array<AddressSpace, 4> spaces_;

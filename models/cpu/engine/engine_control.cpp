@@ -38,7 +38,7 @@ Engine::~Engine() {
 }
 
 BlockBuilder Engine::builder() {
-  return {architecture_, decoder_, accounts_.timings, marks_, cache_, board_.ledger, space(architecture_.code_space)};
+  return {architecture_, decoder_, accounts_.timings, marks_, cache_, space(architecture_.code_space)};
 }
 
 void Engine::reset() {

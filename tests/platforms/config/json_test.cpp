@@ -76,7 +76,7 @@ TEST(Names, ControlCharactersNeverReachTheTerminal) {
 }
 
 TEST(Quantity, ReadsEverySpelling) {
-  for (const char* text : {"10MHz", "10 mhz", "10 Mhz", "1e7", "10000 kHz", " 0.01 GHz "}) {
+  for (const char* text : {"10MHz", "10\u00a0MHz", "10 mhz", "10 Mhz", "1e7", "10000 kHz", " 0.01 GHz "}) {
     EXPECT_EQ(parse_quantity(text, "Hz"), 1e7) << text;
   }
   for (const char* text : {"4K", "4 KiB", "4kb", "0x1000", "0X1000", "4096", "4096 B", "4_096"}) {

@@ -16,10 +16,16 @@ struct StockIsa {
 
   using Instructions = Join<Arithmetic, Transfers, Control>;
 
+  using LoadY = Load<Displaced<y_pointer>>;
+  using LoadZ = Load<Displaced<z_pointer>>;
+  using StoreZ = Store<Displaced<z_pointer>>;
+
   /// What long arithmetic and compiled C are made of.
   using Fusions =
-      List<List<Mul, Add, Adc, Adc>, List<Eor, Mul, Add, Adc, Adc>, List<Add, Adc, Adc>, List<Adc, Adc>, List<Add, Adc>,
-           List<Sbc, Sbc>, List<Sub, Sbc>, List<Subi, Sbci>, List<Push, Push>, List<Pop, Pop>,
+      List<List<Mul, Add, Adc, Adc, Mul, Add, Adc, Adc>, List<Mul, Add, Adc, Adc>, List<LoadY, LoadZ>,
+           List<LoadZ, LoadY>, List<LoadY, Add, Adc>, List<LoadY, Adc>, List<LoadZ, Adc>, List<Adc, StoreZ>,
+           List<Sbc, StoreZ>, List<LoadZ, Sbc>, List<Eor, Mul, Add, Adc, Adc>, List<Add, Adc, Adc>, List<Adc, Adc>,
+           List<Add, Adc>, List<Sbc, Sbc>, List<Sub, Sbc>, List<Subi, Sbci>, List<Push, Push>, List<Pop, Pop>,
            List<Cp, Cpc, Branch<Z, false>>, List<Cp, Cpc>, List<Cpi, Cpc>, List<Dec, Branch<Z, false>>>;
 
   static constexpr std::array<engine::FlagSet, 3> flag_sets{0, flags(C), engine::all_flags};

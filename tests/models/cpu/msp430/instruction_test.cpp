@@ -195,5 +195,15 @@ TEST(Msp430Paths, Agree) {
   test::expect_paths_agree({system_of(), code_start, prepare, {3, 4}, 6});
 }
 
+TEST(Msp430, AStoreChangesTheNextInstructionOfTheRunningBlock) {
+  // Each round adds 1 to the constant of the instruction behind the store.
+  Msp430Rig rig({0x5392 /* inc &constant */, code_start + 6, 0x5035 /* add #constant, r5 */, 0x100, 0x8314 /* dec r4 */,
+                 0x23FA /* jnz start */, 0x3FFF /* jmp $ */});
+  rig.state().r[4] = 3;
+  EXPECT_EQ(rig.run().reason, StopReason::halt);
+  EXPECT_EQ(rig.state().r[5], 0x101 + 0x102 + 0x103);
+  EXPECT_EQ(rig.core().instructions(), 3 * 4 + 1);
+}
+
 }  // namespace
 }  // namespace eccvp::msp430
