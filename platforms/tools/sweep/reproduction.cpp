@@ -162,7 +162,7 @@ class Judge {
     const bool holds = *worst < claim.below;
     claims_held_ += holds ? 1 : 0;
     const auto shown = [&](double value) {
-      return claim.rivals.empty() ? claim.metric->show(value) : fmt::format("{:.2f}", value);
+      return claim.rivals.empty() ? claim.metric->show(value) : fmt::format("{:.3f}", value);
     };
     return fmt::format("{}  {} ({}{} {}, to be below {})", holds ? style_.good("holds  ") : style_.bad("FAILS  "),
                        claim.text, claim.metric->name, claim.rivals.empty() ? "" : " ratio", shown(*worst),
