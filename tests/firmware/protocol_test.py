@@ -6,10 +6,8 @@ import random
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from firmware.gen.curves import SECG_PRIME_CURVES
-from firmware.gen.on_demand import processors
 from tests.firmware.images import BUILD
 from tests.firmware.protocols import PLATFORMS, Party, ProtocolTest
 
@@ -43,47 +41,18 @@ class BuiltInCurvesTest(ProtocolTest):
         self.for_parties(WORD_SIZES, ["secp160r1"], check)
 
 
-# The example's own main() returns, which the built-in start-up code does not expect.
-MAIN = """
-int handshake(void);
-int main(void) {
-  *(volatile char*)HOST_PORT = handshake();
-  for (;;) {
-  }
-}
-"""
-
-
 class LibraryTest(ProtocolTest):
-    def test_the_example_links_against_the_archive_and_its_headers_alone(self):
-        for processor in (each for each in processors() if each.name in WORD_SIZES):
-            with self.subTest(platform=processor.name), tempfile.TemporaryDirectory() as name:
-                folder, target = Path(name), processor.target
-                library = [
-                    sys.executable,
-                    "-B",
-                    "-m",
-                    "firmware.gen.on_demand",
-                    "library",
-                    processor.name,
-                    "P-192",
-                    folder,
-                ]
-                subprocess.run(library, check=True, stdout=subprocess.DEVNULL)
-                (folder / "main.c").write_text(MAIN)
-                sources = {
-                    Path("examples/protocols/handshake.c"): ["main=unused_main"],
-                    folder / "main.c": [f"HOST_PORT={target.devices[0].base}"],
-                    target.runtime[0]: [],
-                }
-                steps = [
-                    target.toolchain.compile(source, folder / f"{source.stem}.o", [folder], defines)
-                    for source, defines in sources.items()
-                ]
-                image = folder / "handshake.elf"
-                steps.append(target.toolchain.link([*(step.output for step in steps), folder / "libecc.a"], image))
-                for command in (command for step in steps for command in step.commands):
-                    subprocess.run(command, check=True)
-                run = [BUILD / "bin/eccvp", "run", processor.name, "--firmware", image, "--json", "-"]
+    def test_the_example_links_against_the_library_through_the_sdk(self):
+        for isa, platform in (("avr", "atmega128"), ("msp430", "msp430"), ("armv6m", "cortex-m0plus")):
+            with self.subTest(platform), tempfile.TemporaryDirectory() as folder:
+                toolchain = (BUILD / f"share/eccvp/sdk/cmake/{isa}.cmake").resolve()
+                configure = ["cmake", "-GNinja", "-S", "examples/protocols", "-B", f"{folder}/app"]
+                for command in (
+                    [sys.executable, "-B", "-m", "firmware.gen.on_demand", "library", platform, "P-192", folder],
+                    [*configure, "--toolchain", toolchain, f"-DECC={folder}"],
+                    ["cmake", "--build", f"{folder}/app"],
+                ):
+                    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+                run = [BUILD / "bin/eccvp", "run", platform, "--firmware", f"{folder}/app/handshake.elf", "--json", "-"]
                 result = json.loads(subprocess.run(run, capture_output=True, check=False).stdout)
                 self.assertEqual((result["stop"], result["exit_code"]), ("exit", 0))
