@@ -9,6 +9,9 @@ eccvp_library(execute
   USES eccvp::builder eccvp::record
   PRECOMPILED systemc)
 
+# Each sampled instruction adds a row of terms.
+target_compile_options(eccvp_execute PRIVATE -ftree-vectorize)
+
 # Counting toggles is mostly counting ones, for which the first processors of this kind had no instruction.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set_source_files_properties(arithmetic_wires.cpp core_wires.cpp target_wires.cpp

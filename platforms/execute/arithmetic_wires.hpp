@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "eccvp/platforms/execute/wires.hpp"
 
@@ -26,11 +27,15 @@ class AdderWires {
 /// Partial products, and a tree of carry-save adders that sums them.
 class MultiplierWires {
  public:
+  struct Sums {
+    unsigned low, high;  ///< in each half of the product, since some multipliers have only the lower
+    unsigned deep;       ///< both, each times its depth in the tree, with which glitches multiply
+  };
+
   struct Toggles {
     unsigned inputs;
     unsigned products;
-    unsigned low_sums, high_sums;  ///< in each half of the product, since some multipliers have only the lower
-    unsigned deep_sums;            ///< both, each times its depth in the tree, with which glitches multiply
+    Sums sums;
   };
 
   Toggles drive(std::uint32_t a, std::uint32_t b, unsigned width);
@@ -38,8 +43,11 @@ class MultiplierWires {
  private:
   static constexpr unsigned most_rows = 32;
 
+  Sums drive_tree(std::uint32_t a, std::uint32_t b, unsigned width);
+
   std::uint32_t a_ = 0, b_ = 0;
   std::array<std::uint64_t, 2 * most_rows> sums_{};
+  std::optional<Sums> rise_;  ///< What the last product toggled, if it followed none. As much toggles when it goes.
 };
 
 /// The toggles of the running sum in a multiplier that takes a bit of `factor` at a time, from the highest.

@@ -27,6 +27,22 @@ constexpr bool is_sum(Datapath datapath) { return datapath == Datapath::adder ||
 
 constexpr unsigned length_of(std::uint32_t value) { return 63 - __builtin_clzll(2ULL * value + 1); }
 
+// The host cannot foresee a branch on what a guest's data do. With this table, it needs none and can use vectors.
+constexpr auto single_bits = [] {
+  std::array<std::uint32_t, 32> bits{};
+  for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = 1U << i;
+  return bits;
+}();
+
+/// A bit for each of the first 32 places at which they differ.
+std::uint32_t differences(const std::uint32_t* a, const std::uint32_t* b, std::size_t size) {
+  std::uint32_t bits = 0;
+  for (std::size_t i = 0, end = std::min(size, single_bits.size()); i < end; ++i) {
+    bits |= single_bits[i] & -static_cast<std::uint32_t>(a[i] != b[i]);
+  }
+  return bits;
+}
+
 }  // namespace
 
 CoreWires::CoreWires(const Processor& processor, const Architecture& architecture)
@@ -53,7 +69,8 @@ void CoreWires::resume() {
   for (const std::uint32_t value : registers_) register_ones_ += ones_of(value);
 }
 
-CoreWires::Terms CoreWires::follow(const Retirement& retirement, std::uint64_t encoding, std::size_t opcode) {
+[[gnu::flatten]] CoreWires::Terms CoreWires::follow(const Retirement& retirement, std::uint64_t encoding,
+                                                    std::size_t opcode) {
   const Datapath datapath = retirement.instruction != nullptr ? retirement.instruction->row->datapath : Datapath::plain;
   Terms terms{};
   decode(retirement, encoding, terms);
@@ -80,12 +97,15 @@ CoreWires::Terms CoreWires::follow(const Retirement& retirement, std::uint64_t e
 void CoreWires::decode(const Retirement& retirement, std::uint64_t encoding, Terms& terms) {
   const std::uint64_t changed = std::exchange(code_.value, encoding) ^ encoding, word = changed & low_bits(unit_bits_);
   const unsigned sixteenth = (unit_bits_ + 15) / 16, quarter = unit_bits_ / 4;
-  for (std::uint64_t rest = word; rest != 0; rest &= rest - 1) {
-    const unsigned position = __builtin_ctzll(rest);
-    ++terms[code_0 + position / sixteenth];
-    terms[field_0 + position / quarter] = 1;
-    ++terms[code];
+  if (sixteenth == 1) {
+    for (unsigned i = 0; i < 16; ++i)
+      terms[code_0 + i] = (static_cast<std::uint32_t>(word) & single_bits[i]) != 0 ? 1 : 0;
+  } else {
+    for (unsigned i = 0; i < 16; ++i)
+      terms[code_0 + i] = ones_of(word & low_bits(sixteenth * (i + 1)) & ~low_bits(sixteenth * i));
   }
+  for (unsigned i = 0; i < 4; ++i) terms[field_0 + i] = (word >> quarter * i & low_bits(quarter)) != 0 ? 1 : 0;
+  terms[code] = ones_of(word);
   terms[extension] = ones_of(changed ^ word);
   terms[next_pc] = pc_.drive(retirement.next_pc);
   if (retirement.instruction == nullptr || retirement.next_pc == retirement.pc + retirement.bytes) return;
@@ -139,9 +159,9 @@ void CoreWires::multiply(const Values& values, Terms& terms) {
   const MultiplierWires::Toggles product = multiplier_.drive(a, b, width_bits_);
   terms[multiplier_inputs] = product.inputs;
   terms[products] = product.products;
-  terms[low_sums] = product.low_sums;
-  terms[high_sums] = product.high_sums;
-  terms[deep_sums] = product.deep_sums;
+  terms[low_sums] = product.sums.low;
+  terms[high_sums] = product.sums.high;
+  terms[deep_sums] = product.sums.deep;
   if (a == 0 || b == 0) return;
   terms[serial_sums] = serial_toggles(a, b, width_bits_);
   terms[serial_addends] = ones_of(a ^ a >> 1) * ones_of(b);
@@ -175,13 +195,16 @@ void CoreWires::write_back(const Retirement& retirement, Datapath datapath, cons
   terms[held] = register_ones_;
   processor_.read_registers(fresh_);
   unsigned most = 0;
-  for (std::size_t i = 0; i < fresh_.size(); ++i) {
-    if (fresh_[i] == registers_[i]) continue;
-    const unsigned changed = ones_of(fresh_[i] ^ registers_[i]);
-    terms[stored] += changed;
-    ++terms[registers_written];
-    register_ones_ += ones_of(fresh_[i]) - ones_of(registers_[i]);
-    if (changed > most) most = changed, value = fresh_[i];
+  for (std::size_t start = 0; start < fresh_.size(); start += single_bits.size()) {
+    const std::uint32_t *const before = &registers_[start], *const after = &fresh_[start];
+    for (std::uint32_t rest = differences(before, after, fresh_.size() - start); rest != 0; rest &= rest - 1) {
+      const int i = __builtin_ctz(rest);
+      const unsigned changed = ones_of(after[i] ^ before[i]);
+      terms[stored] += changed;
+      ++terms[registers_written];
+      register_ones_ += ones_of(after[i]) - ones_of(before[i]);
+      if (changed > most) most = changed, value = after[i];
+    }
   }
   registers_.swap(fresh_);
   if (is_sum(datapath)) value = datapath == Datapath::adder ? values[0] + values[1] : values[0] - values[1];

@@ -32,7 +32,7 @@ std::pair<DeviceWires::Terms, DeviceWires::WriteTerms> DeviceWires::write(Addres
   const MultiplierWires::Toggles product = MultiplierWires().drive(other, value, 8 * std::min(bytes, 4U));
   const unsigned changed = written->second.wires.drive(value);
   return {{changed, ones_of(value), 0, bus_.drive(value)},
-          {1, ones_of(value), changed, product.products, product.low_sums + product.high_sums, product.deep_sums,
+          {1, ones_of(value), changed, product.products, product.sums.low + product.sums.high, product.sums.deep,
            ones_of(other)}};
 }
 

@@ -14,20 +14,19 @@ constexpr Address most_register_bytes = 256;
 
 /// Returns the first.
 template <class Events>
-std::size_t add_slots(ToggleTally& tally, std::size_t class_number, const std::string& component, const Events& events,
-                      const std::string& suffix = "") {
+[[gnu::noinline]] std::size_t add_slots(ToggleTally& tally, std::size_t class_number, const std::string& component,
+                                        const Events& events, std::optional<Address> offset = {}) {
+  const std::string suffix = offset ? std::to_string(*offset) : "";
   std::size_t last = 0;
   for (const char* event : events) last = tally.add_slot(class_number, component, event + suffix);
   return last + 1 - events.size();
 }
 
 template <class Terms>
-void add_terms(ToggleTally::Row& row, std::size_t first, const Terms& terms, std::uint64_t weight) {
+void add_terms(ToggleTally::Row& row, std::size_t first, const Terms& terms, std::uint32_t weight) {
   std::uint64_t* const sums = &row[first];
-  for (std::size_t i = 0; i < terms.size(); ++i) sums[i] += weight * terms[i];
+  for (std::size_t i = 0; i < terms.size(); ++i) sums[i] += std::uint64_t{weight} * terms[i];
 }
-
-std::string toggle_event(const std::string& what) { return std::string(toggles_prefix) + what; }
 
 }  // namespace
 
@@ -53,50 +52,60 @@ ToggleCounter::ToggleCounter(Platform& platform)
   }
 }
 
+[[gnu::noinline]] ToggleCounter::ClassSlots& ToggleCounter::class_named(const std::string& name) {
+  if (const auto known = classes_.find(name); known != classes_.end()) return known->second;
+  const std::size_t number = tally_.add_class(name);
+  for (const std::string& term : CoreWires::names(name))
+    tally_.add_slot(number, name_, std::string(toggles_prefix) + term);
+  return classes_.emplace(name, ClassSlots{number, {}, std::vector<std::size_t>(targets_.size())}).first->second;
+}
+
+template <class... Parts>
+[[gnu::noinline]] std::size_t ToggleCounter::add_slot(const ClassSlots& slots, const Parts&... parts) {
+  std::string event(toggles_prefix);
+  ((event += fmt::to_string(parts) + '.'), ...);
+  event.pop_back();
+  return tally_.add_slot(slots.number, name_, event);
+}
+
 ToggleCounter::TimingSlots& ToggleCounter::slots_of(const Retirement& retirement) {
   if (timings_.size() <= retirement.timing_id) timings_.resize(retirement.timing_id + 1);
   TimingSlots& slots = timings_[retirement.timing_id];
-  if (slots.of_class != nullptr) return slots;
-  const std::string& name = retirement.timing->name;
-  if (classes_.count(name) == 0) {
-    const std::size_t number = tally_.add_class(name);
-    for (const std::string& term : CoreWires::names(name)) tally_.add_slot(number, name_, toggle_event(term));
-    classes_.emplace(name, ClassSlots{number, {}, std::vector<std::size_t>(targets_.size())});
-  }
-  slots.of_class = &classes_.at(name);
+  if (slots.of_class == nullptr) slots.of_class = &class_named(retirement.timing->name);
   return slots;
+}
+
+[[gnu::noinline]] std::size_t ToggleCounter::add_kind(TimingSlots& slots, const engine::Instruction& instruction) {
+  const std::string_view syntax = instruction.row->syntax.text();
+  const std::string mnemonic(syntax.substr(0, syntax.find_first_of(" {")));
+  std::size_t& slot = slots.of_class->opcodes[mnemonic];
+  if (slot == 0) slot = add_slot(*slots.of_class, "opcode", mnemonic);
+  return slots.kinds.emplace_back(Kind{&instruction, slot}).opcode;
 }
 
 std::size_t ToggleCounter::opcode_slot(TimingSlots& slots, const engine::Instruction& instruction) {
   for (const Kind& kind : slots.kinds) {
     if (kind.instruction == &instruction) return kind.opcode;
   }
-  const std::string_view syntax = instruction.row->syntax.text();
-  const std::string mnemonic(syntax.substr(0, syntax.find_first_of(" {")));
-  std::size_t& slot = slots.of_class->opcodes[mnemonic];
-  if (slot == 0) slot = tally_.add_slot(slots.of_class->number, name_, toggle_event("opcode." + mnemonic));
-  return slots.kinds.emplace_back(Kind{&instruction, slot}).opcode;
+  return add_kind(slots, instruction);
 }
 
 std::size_t ToggleCounter::schedule_slot(TimingSlots& slots, const engine::Timing& timing) {
   for (const Schedule& each : slots.schedules) {
     if (each.cycles == timing.cycles && each.fetches == timing.fetches.size()) return each.slot;
   }
-  const std::string event = fmt::format("schedule.{}.{}.{}", timing.name, timing.cycles, timing.fetches.size());
-  const std::size_t slot = tally_.add_slot(slots.of_class->number, name_, toggle_event(event));
+  const std::size_t slot = add_slot(*slots.of_class, "schedule", timing.name, timing.cycles, timing.fetches.size());
   return slots.schedules.emplace_back(Schedule{timing.cycles, timing.fetches.size(), slot}).slot;
 }
 
 std::size_t ToggleCounter::change_slot(ClassSlots& slots, const Retirement& retirement) {
-  constexpr std::array<const char*, unit_count> units{"plain", "add", "subtract", "shift", "multiply", "flow"};
+  static constexpr std::array<const char*, unit_count> units{"plain", "add", "subtract", "shift", "multiply", "flow"};
   const engine::Row* row = retirement.instruction != nullptr ? retirement.instruction->row : nullptr;
   const bool is_flow = row == nullptr || ends_block(row->flow);
   const std::size_t unit = is_flow ? unit_count - 1 : static_cast<std::size_t>(row->datapath);
   const std::size_t last = std::exchange(last_unit_, unit);
   std::size_t& slot = slots.changes[last * unit_count + unit];
-  if (slot == 0) {
-    slot = tally_.add_slot(slots.number, name_, toggle_event(fmt::format("change.{}.{}", units[last], units[unit])));
-  }
+  if (slot == 0) slot = add_slot(slots, "change", units[last], units[unit]);
   return slot;
 }
 
@@ -120,8 +129,7 @@ void ToggleCounter::add_write(std::size_t target, Address offset, const DeviceWi
   if (share.weight == 0 || offset >= most_register_bytes) return;
   std::size_t& first = share.slots.device_registers[{target, offset}];
   if (first == 0) {
-    first =
-        add_slots(tally_, share.slots.number, targets_[target].name, DeviceWires::write_names, std::to_string(offset));
+    first = add_slots(tally_, share.slots.number, targets_[target].name, DeviceWires::write_names, offset);
   }
   add_terms(tally_.row(share.context, share.slots.number), first, terms, share.weight);
 }
@@ -151,7 +159,8 @@ void ToggleCounter::count_access(const DataAccess& access, const Share& share) {
   add_write(place->target, offset, own, share);
 }
 
-void ToggleCounter::count(const Retirement& retirement, std::uint64_t weight) {
+// Calls would be much of its time, so all is inlined but what meets something for the first time.
+[[gnu::flatten]] void ToggleCounter::count(const Retirement& retirement, std::uint32_t weight) {
   TimingSlots& slots = slots_of(retirement);
   const Share share{*retirement.context, *slots.of_class, weight};
   const bool is_instruction = retirement.instruction != nullptr;

@@ -30,7 +30,7 @@ class ToggleCounter final : public Observer {
   void resume() { core_.resume(); }
 
   /// The instruction stands for `weight` of its kind. With 0, it only brings the wires up to date.
-  void count(const Retirement& retirement, std::uint64_t weight);
+  void count(const Retirement& retirement, std::uint32_t weight);
 
   const ToggleTally& tally() const { return tally_; }
 
@@ -80,9 +80,14 @@ class ToggleCounter final : public Observer {
   struct Share {
     const Context& context;
     ClassSlots& slots;
-    std::uint64_t weight;
+    std::uint32_t weight;
   };
 
+  ClassSlots& class_named(const std::string& name);
+  /// For the processor's event whose name has these parts.
+  template <class... Parts>
+  std::size_t add_slot(const ClassSlots& slots, const Parts&... parts);
+  std::size_t add_kind(TimingSlots& slots, const engine::Instruction& instruction);
   TimingSlots& slots_of(const Retirement& retirement);
   std::size_t opcode_slot(TimingSlots& slots, const engine::Instruction& instruction);
   std::size_t schedule_slot(TimingSlots& slots, const engine::Timing& timing);

@@ -16,10 +16,10 @@ constexpr std::size_t most_functions = 256;
 
 /// How many instructions one in a burst stands for, in a region that has run so many. At first, each doubling of the
 /// region gets as many bursts as the last; later their number grows with its root, so their share of the time falls.
-std::uint64_t weight_at(std::uint64_t age) {
+std::uint32_t weight_at(std::uint64_t age) {
   constexpr std::uint64_t bursts_per_age = 96;
   const auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(age)));
-  return std::max<std::uint64_t>(2, std::min(age / (bursts_per_age * burst_length), root * 3 / 4));
+  return std::max<std::uint32_t>(2, std::min(age / (bursts_per_age * burst_length), root * 3 / 4));
 }
 
 constexpr RegionSet reported(RegionSet regions) { return regions & ~(RegionSet{1} << what_if_region); }
@@ -60,13 +60,13 @@ void ToggleSampler::meet(const Context& context) {
 void ToggleSampler::approach(RegionSet regions, Cycles now) {
   if (attached_ || reported(regions) == 0) return;
   if ((reported(regions) & young_) != 0) return count_in_full_from(now);
-  if (const std::uint64_t weight = weight_in(reported(regions), now); 2 * weight <= burst_.weight) draw(weight, now);
+  if (const std::uint32_t weight = weight_in(reported(regions), now); weight <= burst_.weight / 2) draw(weight, now);
 }
 
 void ToggleSampler::fall_due(Cycles now) {
   // Nothing outside the regions is reported. The bursts there are for those that a task may switch back into.
-  if (const std::uint64_t least = weight_in(0, now);
-      burst_.weight != 0 && 2 * burst_.weight <= least && regions_of(board_.ledger.current()) == 0) {
+  if (const std::uint32_t least = weight_in(0, now);
+      burst_.weight != 0 && burst_.weight <= least / 2 && regions_of(board_.ledger.current()) == 0) {
     return draw(least, now);
   }
   burst_.elapsed = now - due;
@@ -80,7 +80,7 @@ void ToggleSampler::retired(Processor& /*processor*/, const Retirement& retireme
   const RegionSet regions = regions_of(*retirement.context);
   const bool in_full = owed_ != 0 || (regions & young_) != 0;
   const bool in_burst = burst_.elapsed >= burst_.warm && burst_.elapsed < burst_.end;
-  const std::uint64_t weight = in_full ? 1 : in_burst ? burst_.weight : 0;
+  const std::uint32_t weight = in_full ? 1 : in_burst ? burst_.weight : 0;
   counter_.count(retirement, weight);
   grow_older(regions, weight);
   owed_ -= owed_ != 0 ? 1 : 0;
@@ -103,7 +103,7 @@ void ToggleSampler::grow_older(RegionSet regions, std::uint64_t instructions) {
 }
 
 /// The youngest region sets the rate; outside all, the whole run's age does.
-std::uint64_t ToggleSampler::weight_in(RegionSet regions, Cycles now) const {
+std::uint32_t ToggleSampler::weight_in(RegionSet regions, Cycles now) const {
   std::uint64_t age = now / (cycles_seen_ / std::max<std::uint64_t>(1, instructions_seen_) + 1);
   if (regions != 0) age = never;
   for (; regions != 0; regions &= regions - 1) age = std::min(age, ages_[__builtin_ctzll(regions)]);
@@ -111,7 +111,7 @@ std::uint64_t ToggleSampler::weight_in(RegionSet regions, Cycles now) const {
 }
 
 // One cycle in `weight` lies in the counted part of a burst.
-void ToggleSampler::draw(std::uint64_t weight, Cycles now) {
+void ToggleSampler::draw(std::uint32_t weight, Cycles now) {
   const auto cycles_for = [&](std::uint64_t instructions) { return instructions * cycles_seen_ / instructions_seen_; };
   const Cycles counted = std::max<Cycles>(1, cycles_for(burst_length));
   burst_ = {weight, cycles_for(warming_up), cycles_for(warming_up) + counted, 0};

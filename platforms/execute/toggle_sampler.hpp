@@ -28,7 +28,7 @@ class ToggleSampler final : private Sampler, private Observer {
  private:
   /// Its cycles count from its start. The first ones only bring the wires up to date.
   struct Burst {
-    std::uint64_t weight = 0;  ///< 0 if there is none
+    std::uint32_t weight = 0;  ///< 0 if there is none
     Cycles warm = 0, end = 0, elapsed = 0;
   };
 
@@ -38,8 +38,8 @@ class ToggleSampler final : private Sampler, private Observer {
   void meet(const Context& context);
 
   void count_in_full_from(Cycles now);
-  void draw(std::uint64_t weight, Cycles now);
-  std::uint64_t weight_in(RegionSet regions, Cycles now) const;
+  void draw(std::uint32_t weight, Cycles now);
+  std::uint32_t weight_in(RegionSet regions, Cycles now) const;
   void grow_older(RegionSet regions, std::uint64_t instructions);
 
   Board& board_;

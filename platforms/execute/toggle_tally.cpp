@@ -19,6 +19,7 @@ double slot_of(const ToggleTally::Row& row, std::size_t slot) {
 }  // namespace
 
 std::size_t ToggleTally::add_class(const std::string& name) {
+  ++revision_;
   classes_.push_back({ledger_.counter(processor_, "instructions." + name), std::vector<std::size_t>(first_slot)});
   return classes_.size() - 1;
 }
@@ -31,18 +32,13 @@ std::size_t ToggleTally::add_slot(std::size_t class_number, const std::string& c
   return events.size() - 1;
 }
 
-ToggleTally::Row& ToggleTally::row(const Context& context, std::size_t class_number) {
+[[gnu::noinline]] ToggleTally::Row& ToggleTally::make_row(const Context& context, std::size_t class_number) {
   if (contexts_.size() <= context.index) contexts_.resize(context.index + 1);
   Rows& rows = contexts_[context.index];
   if (rows.size() <= class_number) rows.resize(classes_.size());
   Row& found = rows[class_number];
-  if (const std::size_t slots = classes_[class_number].events.size(); found.size() < slots) found.resize(slots);
+  found.resize(classes_[class_number].events.size());
   return found;
-}
-
-const ToggleTally::Row& ToggleTally::sample(const Context& context, std::size_t class_number) const {
-  static const Rows none;
-  return row_in(context.index < contexts_.size() ? contexts_[context.index] : none, class_number);
 }
 
 void ToggleTally::add_rows(Rows& sum, const Rows& more) const {

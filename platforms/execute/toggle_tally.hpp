@@ -43,13 +43,23 @@ class ToggleTally {
   std::size_t add_slot(std::size_t class_number, const std::string& component, const std::string& event);
 
   /// It holds until a slot or a row is added.
-  Row& row(const Context& context, std::size_t class_number);
+  Row& row(const Context& context, std::size_t class_number) {
+    ++revision_;
+    const bool is_whole = sample(context, class_number).size() == classes_[class_number].events.size();
+    return is_whole ? contexts_[context.index][class_number] : make_row(context, class_number);
+  }
+
+  /// It changes whenever a class is added, or a row may have changed.
+  std::uint64_t revision() const { return revision_; }
 
   const std::vector<Class>& classes() const { return classes_; }
   /// Each a component and an event of it.
   const std::vector<std::pair<std::string, std::string>>& events() const { return events_; }
   /// Empty where nothing has been counted.
-  const Row& sample(const Context& context, std::size_t class_number) const;
+  const Row& sample(const Context& context, std::size_t class_number) const {
+    const bool is_there = context.index < contexts_.size() && class_number < contexts_[context.index].size();
+    return is_there ? contexts_[context.index][class_number] : no_row_;
+  }
 
   /// For a settled ledger.
   ToggleCounts estimate() const;
@@ -60,6 +70,7 @@ class ToggleTally {
   /// For each class, the sums of some contexts.
   using Rows = std::vector<Row>;
 
+  Row& make_row(const Context& context, std::size_t class_number);
   void add_rows(Rows& sum, const Rows& more) const;
   Means overall_means(const Row& row, const Class& of) const;
 
@@ -69,6 +80,8 @@ class ToggleTally {
   std::map<std::pair<std::string, std::string>, std::size_t> event_numbers_;
   std::vector<Class> classes_;
   std::vector<Rows> contexts_;
+  Row no_row_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace eccvp
