@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uintptr_t page = 4096;
 constexpr std::uintptr_t huge_page = 2 << 20;
-constexpr std::uintptr_t first_heap = 3 * huge_page;
+constexpr std::uintptr_t first_heap = 8 * huge_page;  // of which only those that are used cost anything
 
 void prepare_heap() {
   auto* const end = static_cast<char*>(sbrk(0));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <unordered_set>
 #include <utility>
@@ -7,6 +8,7 @@
 #include <rapidjson/reader.h>
 
 #include "eccvp/platforms/config/json_node.hpp"
+#include "eccvp/platforms/config/json_outline.hpp"
 #include "eccvp/platforms/support/files.hpp"
 #include "eccvp/platforms/support/input_error.hpp"
 #include "eccvp/platforms/support/names.hpp"
@@ -42,11 +44,36 @@ std::string with_hexadecimal_quoted(std::string_view text) {
   return result;
 }
 
-/// Builds JsonNodes from the events of RapidJSON's reader, noting the line of each. Every run reads a technology and
-/// a list of images, so this is much of a short run's time.
+/// Where the object or array ends whose contents begin `text`; npos if that is in doubt, as after a comment.
+std::size_t closing_bracket(std::string_view text) {
+  static constexpr auto matters = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view("{}[]\\/")) table[static_cast<unsigned char>(c)] = true;
+    return table;
+  }();
+  std::size_t quotes = 0, depth = 1;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    quotes += c == '"' ? 1 : 0;
+    if (!matters[static_cast<unsigned char>(c)]) continue;
+    if (c == '\\') ++i;
+    if (quotes % 2 != 0) continue;
+    if (c == '/') break;
+    if (c == '{' || c == '[') {
+      ++depth;
+    } else if (--depth == 0) {
+      return i;
+    }
+  }
+  return std::string_view::npos;
+}
+
+/// Builds JsonNodes from the events of RapidJSON's reader, noting the line of each.
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
  public:
-  TreeBuilder(std::string_view text, const std::shared_ptr<const JsonSource>& source) : text_(text), source_(source) {}
+  TreeBuilder(std::string_view text, const std::shared_ptr<const JsonSource>& source, UnreadParts unread,
+              unsigned first_line)
+      : text_(text), source_(source), unread_(unread), line_(first_line) {}
 
   JsonNode build() {
     constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag |
@@ -112,8 +139,19 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
   bool open(Kind kind) {
     if (open_.size() == max_json_depth) fail(fmt::format("nested deeper than the limit of {}", max_json_depth));
+    const bool stays_unread = unread_ != nullptr && unread_(key_, open_.size());
     open_.push_back({nodes_.size() + 1, {}});
-    return add(kind, {});
+    add(kind, {});
+    if (stays_unread) nodes_.back().text = skip_contents();
+    return true;
+  }
+
+  /// Moves the reader on to the closing bracket. Returns the text from one bracket to the other, unless it stays.
+  std::string_view skip_contents() {
+    const std::size_t start = stream_.Tell(), length = closing_bracket(text_.substr(start));
+    if (length == std::string_view::npos || text_.find('"', start) > start + length) return {};
+    stream_.src_ += length;
+    return text_.substr(start - 1, length + 2);
   }
 
   bool close() {
@@ -128,29 +166,48 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   std::string buffer_{text_};  // in which the reader resolves escapes
   rapidjson::InsituStringStream stream_{buffer_.data()};
   const std::shared_ptr<const JsonSource>& source_;
+  UnreadParts unread_;
   std::vector<JsonNode> nodes_;  // each open container, followed by its children so far
   std::vector<Container> open_;
   std::string_view key_;
   std::size_t next_break_ = text_.find('\n');
-  unsigned line_ = 1;
+  unsigned line_;
 };
+
+JsonNode parse(std::string_view text, const std::shared_ptr<const JsonSource>& source, UnreadParts unread = nullptr,
+               unsigned first_line = 1) {
+  if (trimmed(text).empty()) throw InputError("{}: is empty; expected JSON", source->name);
+  try {
+    return TreeBuilder(text, source, unread, first_line).build();  // most files have no bare 0x, and need but one pass
+  } catch (const InputError&) {
+    return TreeBuilder(with_hexadecimal_quoted(text), source, unread, first_line).build();
+  }
+}
+
+JsonNode parse_file(const std::filesystem::path& file, std::size_t max_bytes, UnreadParts unread) {
+  const std::string text = decode_text(read_file(file, max_bytes), file);
+  std::error_code ignored;  // a pipe lies in no folder, so its paths start from the current one
+  const std::filesystem::path folder = std::filesystem::is_fifo(file, ignored) ? "" : file.parent_path();
+  return parse(text, std::make_shared<JsonSource>(JsonSource{file.string(), folder}), unread);
+}
 
 }  // namespace
 
 JsonNode parse_json(std::string_view text, const std::shared_ptr<const JsonSource>& source) {
-  if (trimmed(text).empty()) throw InputError("{}: is empty; expected JSON", source->name);
-  try {
-    return TreeBuilder(text, source).build();  // most files have no bare 0x, and need but one pass
-  } catch (const InputError&) {
-    return TreeBuilder(with_hexadecimal_quoted(text), source).build();
-  }
+  return parse(text, source);
 }
 
 JsonNode parse_json_file(const std::filesystem::path& file, std::size_t max_bytes) {
-  const std::string text = decode_text(read_file(file, max_bytes), file);
-  std::error_code ignored;  // a pipe lies in no folder, so its paths start from the current one
-  const std::filesystem::path folder = std::filesystem::is_fifo(file, ignored) ? "" : file.parent_path();
-  return parse_json(text, std::make_shared<JsonSource>(JsonSource{file.string(), folder}));
+  return parse_file(file, max_bytes, nullptr);
+}
+
+JsonValue read_outline(const std::filesystem::path& file, UnreadParts unread) {
+  return JsonValue(parse_file(file, max_json_bytes, unread));
+}
+
+JsonValue read_in_full(const JsonValue& part) {
+  const std::string_view text = unread_text(part);
+  return text.empty() ? part : JsonValue(parse(text, part.node().source, nullptr, part.node().line));
 }
 
 }  // namespace eccvp

@@ -20,6 +20,7 @@
 #include "eccvp/platforms/support/files.hpp"
 #include "eccvp/platforms/support/input_error.hpp"
 #include "eccvp/platforms/support/units.hpp"
+#include "eccvp/platforms/workload/reference/operations.hpp"
 
 namespace eccvp {
 namespace {
@@ -83,7 +84,14 @@ std::optional<Workload> choose_workload(const Configuration& configuration, cons
     configuration.workload.fail("there is nothing to run; give workload.operation, or --firmware");
   }
   const PlatformTraits traits = traits_of(blueprint);
-  return Workload(configuration.workload, traits, built_in_manifest(traits.isa));
+  const reference::Operation& operation = reference::read_operation(configuration.workload.at("operation"));
+  Manifest manifest = built_in_manifest(traits.isa, operation.name);
+  const auto serves = [&](const ManifestEntry& image) {
+    return image.keys.at("operation") == operation.name && unmet_needs(image.needs, traits).empty();
+  };
+  // The error then lists the other operations.
+  if (std::none_of(manifest.begin(), manifest.end(), serves)) manifest = built_in_manifest(traits.isa);
+  return Workload(operation, configuration.workload, traits, manifest);
 }
 
 Image read_firmware(const Job& job, const std::optional<Workload>& workload) {

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "eccvp/platforms/results/result_fields.hpp"
@@ -132,13 +134,44 @@ class Writer {
   Json object_;
 };
 
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+/// Gives what `dump(2)` does. That decodes each character of each key, and a result has thousands of plain ones.
+void print_json(const Json& json, std::size_t indent, std::string& text) {
+  if (json.is_number_unsigned()) {
+    const fmt::format_int digits(json.get<std::uint64_t>());
+    text.append(digits.data(), digits.size());
+    return;
+  }
+  if (!json.is_structured() || json.empty()) {
+    text += dumped(json);
+    return;
+  }
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  text += json.is_object() ? '{' : '[';
+  for (auto each = json.begin(); each != json.end(); ++each) {
+    (text += '\n').append(indent + 2, ' ');
+    if (json.is_object()) {
+      const std::string& key = each.key();
+      if (std::all_of(key.begin(), key.end(), is_plain)) {
+        (text += '"').append(key).append("\": ");
+      } else {
+        text.append(dumped(key)).append(": ");
+      }
+    }
+    print_json(*each, indent + 2, text);
+    text += ',';
+  }
+  text.back() = '\n';
+  text.append(indent, ' ') += json.is_object() ? '}' : ']';
+}
+
 void flatten(const Json& json, const std::string& path, std::map<std::string, std::string>& texts) {
   if (json.is_object()) {
     for (const auto& [key, each] : json.items())
       flatten(each, path.empty() ? key : fmt::format("{}.{}", path, key), texts);
   } else {
-    texts[path] =
-        json.is_string() ? json.get<std::string>() : json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    texts[path] = json.is_string() ? json.get<std::string>() : dumped(json);
   }
 }
 
@@ -158,7 +191,12 @@ std::map<std::string, std::string> basis_of(const Result& result) {
   return basis;
 }
 
-std::string json_text(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+std::string json_text(const Json& json) {
+  std::string text;
+  print_json(json, 0, text);
+  text += '\n';
+  return text;
+}
 
 std::string result_json_text(const Result& result) { return json_text(result_json(result)); }
 

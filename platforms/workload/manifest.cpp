@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "eccvp/platforms/config/data_directory.hpp"
-#include "eccvp/platforms/config/json_value.hpp"
+#include "eccvp/platforms/config/json_outline.hpp"
 #include "eccvp/platforms/support/input_error.hpp"
 #include "eccvp/platforms/workload/reference/operations.hpp"
 
@@ -66,6 +66,20 @@ ManifestEntry read_entry(const JsonValue& image) {
   }
   return entry;
 }
+
+/// Of the images that were left unread, only those whose text has `wanted`.
+Manifest read_images(const JsonValue& root, const std::string& wanted = "") {
+  root.check_version(1);
+  Manifest manifest;
+  for (const auto& image : root.at("images").elements()) {
+    const std::string_view text = unread_text(image);
+    if (text.empty() || text.find(wanted) != std::string_view::npos)
+      manifest.push_back(read_entry(read_in_full(image)));
+  }
+  return manifest;
+}
+
+bool is_image(std::string_view /*key*/, std::size_t depth) { return depth == 2; }
 
 /// Adjacent memories serve as one.
 bool covers(const std::vector<PlatformTraits::Ram>& memory, const PlatformTraits::Ram& wanted) {
@@ -141,15 +155,9 @@ std::string describe(const WorkloadKeys& keys) {
   return joined_values(keys, WorkloadKey::operation, WorkloadKey::implementation);
 }
 
-Manifest read_manifest(const std::filesystem::path& file) {
-  const auto root = JsonValue::from_file(file);
-  root.check_version(1);
-  Manifest manifest;
-  for (const auto& image : root.at("images").elements()) manifest.push_back(read_entry(image));
-  return manifest;
-}
+Manifest read_manifest(const std::filesystem::path& file) { return read_images(JsonValue::from_file(file)); }
 
-Manifest built_in_manifest(const std::string& isa) {
+Manifest built_in_manifest(const std::string& isa, const std::string& operation) {
   const auto folder = data_directory() / "firmware";
   if (!std::filesystem::exists(folder)) {
     throw InputError("{}: there is no built-in firmware; run ./dev build, or give your own with --firmware",
@@ -161,7 +169,7 @@ Manifest built_in_manifest(const std::string& isa) {
   for (const auto& each : folders) {
     const auto file = each / (isa + "-manifest.json");
     if (!std::filesystem::exists(file)) continue;
-    auto listed = read_manifest(file);
+    auto listed = each == folder ? read_images(read_outline(file, is_image), operation) : read_manifest(file);
     std::move(listed.begin(), listed.end(), std::back_inserter(manifest));
   }
   return manifest;

@@ -60,8 +60,8 @@ using Manifest = std::vector<ManifestEntry>;
 Manifest read_manifest(const std::filesystem::path& file);
 
 /// The images that the build has listed for an instruction set. Each has its own file, since every run reads one.
-/// Those of added curves follow.
-Manifest built_in_manifest(const std::string& isa);
+/// Those of added curves follow. Given an operation, it saves time by leaving out most images of the others.
+Manifest built_in_manifest(const std::string& isa, const std::string& operation = "");
 
 /// One image for each workload that the platform can run, the most preferred first: that which makes the most use
 /// of the platform, then that of the lowest rank.

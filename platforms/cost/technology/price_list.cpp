@@ -10,13 +10,18 @@ namespace eccvp {
 namespace {
 
 /// An event's own price, or that of the longest pattern that fits; or null. Most events are toggles without a price of
-/// their own, so the patterns are sought once.
+/// their own, so the patterns are sought once. Events must come in order: it walks through the prices beside them.
 class PriceFinder {
  public:
-  explicit PriceFinder(const PriceList& list) : prices_(list.events_j) {}
+  PriceFinder(const PriceList& list, std::string_view first)
+      : prices_(list.events_j), next_(prices_.lower_bound(first)) {}
 
   const Figure* find(std::string_view event) {
-    if (const auto own = prices_.find(event); own != prices_.end()) return &own->second;
+    for (; next_ != prices_.end(); ++next_) {
+      const int order = event.compare(next_->first);
+      if (order == 0) return &next_++->second;
+      if (order < 0) break;
+    }
     if (patterns_.empty()) find_patterns();
     for (const auto& [stem, price] : patterns_) {
       if (event.substr(0, stem.size()) == stem) return price;
@@ -34,19 +39,20 @@ class PriceFinder {
   }
 
   const decltype(PriceList::events_j)& prices_;
+  decltype(PriceList::events_j)::const_iterator next_;
   std::vector<std::pair<std::string_view, const Figure*>> patterns_;
 };
 
 }  // namespace
 
 Figure PriceList::event_j(std::string_view event) const {
-  if (const Figure* price = PriceFinder(*this).find(event)) return *price;
+  if (const Figure* price = PriceFinder(*this, event).find(event)) return *price;
   return Figure::unknown(fmt::format("{} has no energy for '{}' of {}", technology, event, subject));
 }
 
 Figure PriceList::energy_j(const std::map<std::string, std::uint64_t>& counts, std::uint64_t cycles,
                            double clock_hz) const {
-  PriceFinder finder(*this);
+  PriceFinder finder(*this, "");
   Figure total;
   for (const auto& [event, count] : counts) {
     if (count == 0) continue;

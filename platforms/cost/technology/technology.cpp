@@ -8,6 +8,7 @@
 
 #include "eccvp/models/rtl/events.hpp"
 #include "eccvp/platforms/config/data_directory.hpp"
+#include "eccvp/platforms/config/json_outline.hpp"
 #include "eccvp/platforms/cost/technology/flash_circuit.hpp"
 #include "eccvp/platforms/cost/technology/implied_parameters.hpp"
 #include "eccvp/platforms/execute/own_rtl.hpp"
@@ -52,6 +53,11 @@ std::map<std::string, std::string> read_when(const JsonValue& entry) {
     for (const auto& each : when->members()) parameters[each.key()] = setting_text(each);
   }
   return with_implied(read_type(entry), std::move(parameters));
+}
+
+/// The bulk of a technology, of which a run needs little or nothing.
+bool is_long_table(std::string_view key, std::size_t depth) {
+  return depth == 3 && (key == "energy_pj" || key == "data_energy_pj" || key == "rows_percent");
 }
 
 /// With a "source" of its own, a table may give plain numbers.
@@ -164,7 +170,8 @@ Technology Technology::find(const JsonValue& name, unsigned depth) {
   const auto file = name.blaming([&] { return find_config_file("technology", "technology", text, name.directory()); });
   const InputFiles files;
   const bool is_built_in = portable_name(file).rfind("eccvp:configs/technology/", 0) == 0;
-  const JsonValue document = JsonValue::from_file(file);
+  // One that is extended goes into the excerpt, and so must be whole.
+  const JsonValue document = is_built_in && depth == 0 ? read_outline(file, is_long_table) : JsonValue::from_file(file);
   Technology found = is_built_in ? Technology(document, depth, nullptr) : Technology(document, depth);
   found.hash_ = files.hash();
   found.is_built_in_ = is_built_in;
@@ -200,7 +207,8 @@ Technology::Technology(const JsonValue& document, unsigned depth) : Technology(d
 }
 
 const std::map<std::string, Formula>& Technology::prices_in(const PriceTable& table, const Entry& entry) const {
-  if (!table.prices) table.prices = read_prices(table.table, read_sources(documents_[entry.document].at("sources")));
+  if (!table.prices)
+    table.prices = read_prices(read_in_full(table.table), read_sources(documents_[entry.document].at("sources")));
   return *table.prices;
 }
 
@@ -312,10 +320,11 @@ Technology::Entry Technology::read_entry(const JsonValue& entry, const Technolog
   if (const auto leakage = entry.find("leakage_w")) read.leakage_w.emplace(*leakage, sources);
   read.energy_pj = PriceTable{entry.at("energy_pj")};
   if (const auto clock = entry.find("max_clock_hz")) read.max_clock_hz.emplace(*clock, sources);
-  if (const auto prices = entry.find("data_energy_pj")) read.data_energy_pj = PriceTable{*prices};
+  const auto data = entry.find("data_energy_pj");
+  if (data) read.data_energy_pj = PriceTable{*data};
   const auto terms = entry.find("data_terms");
   const auto stated = terms ? static_cast<ToggleTerms>(terms->integer(1, 2)) : ToggleTerms::first;
-  if (read.data_energy_pj && !read.data_energy_pj->table.node().children.empty()) read.terms = stated;
+  if (data && !(data->node().children.empty() && unread_text(*data).empty())) read.terms = stated;
   return read;
 }
 

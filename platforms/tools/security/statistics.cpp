@@ -40,7 +40,10 @@ std::vector<double> WelchTest::t() const {
 /// Bonferroni's bound, since neighbouring samples are far from independent, with the fewest degrees of freedom that
 /// Welch's statistic can have.
 double WelchTest::threshold(double false_alarms) const {
-  const boost::math::students_t distribution(static_cast<double>(std::min(traces(false), traces(true)) - 1));
+  // For long double, Boost computes constants as every run starts, and under Valgrind that aborts the program.
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDouble> distribution(
+      static_cast<double>(std::min(traces(false), traces(true)) - 1));
   return quantile(complement(distribution, false_alarms / 2 / static_cast<double>(groups_[0].samples.size())));
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "eccvp/platforms/config/json_outline.hpp"
 #include "eccvp/platforms/config/json_value.hpp"
 #include "eccvp/platforms/support/quantity.hpp"
 
@@ -21,6 +22,27 @@ std::string utf16(const std::u16string& text, bool big_endian) {
     bytes += static_cast<char>(big_endian ? unit : unit >> 8);
   }
   return bytes;
+}
+
+TEST(JsonOutline, GivesEachPartAsAWholeFileWould) {
+  const Scratch scratch;
+  const auto file = scratch.write("a.json", R"({"tricky": {"}": ["]\"", "\\", "/"], "hex": 0x10},
+    "empty": { }, "commented": {"a": 1 /* } */},
+    "list": [
+      "x", 2], "last": 3})");
+  const JsonValue whole = JsonValue::from_file(file);
+  const JsonValue outline = read_outline(file, [](std::string_view, std::size_t depth) { return depth == 1; });
+  Names unread;
+  for (const JsonValue& member : whole.members()) {
+    const JsonValue part = outline.at(member.key());
+    if (!unread_text(part).empty()) unread.push_back(part.key());
+    JsonNode full = read_in_full(part).node();
+    full.key = member.key();
+    EXPECT_EQ(fingerprint(full), fingerprint(member.node()));
+    EXPECT_EQ(full.line, member.node().line);
+  }
+  EXPECT_EQ(unread, (Names{"tricky", "list"}));
+  EXPECT_EQ(read_in_full(outline.at("list")).elements().back().node().line, 4U);
 }
 
 TEST(JsonFile, ReadsEveryEncodingThatEditorsSave) {
