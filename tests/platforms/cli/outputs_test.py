@@ -5,6 +5,7 @@ import re
 import resource
 import shutil
 import subprocess
+import unittest
 from pathlib import Path
 
 from tests.support.scratch import ECCVP, QUICK, ScratchTest
@@ -153,6 +154,27 @@ class OutputsTest(ScratchTest):
         study = self.write_study({"technology": ["umc130", "./results.json"]}, QUICK)
         self.assertIn("results.json: is an input", self.refusal("sweep", study, "--out", "."))
         self.assertEqual((self.folder / "results.json").read_text(), TECHNOLOGY)
+
+    @unittest.skipIf(b"__asan_init" in ECCVP.read_bytes(), "AddressSanitizer needs terabytes of addresses")
+    def test_memory_that_cannot_be_had_is_named_and_the_last_result_stays(self):
+        def run_with(ram):
+            return subprocess.run(
+                [ECCVP, "run", "quick.json", "--set", f"components.ram.size={ram}", "--json", "result.json"],
+                cwd=self.folder,
+                capture_output=True,
+                text=True,
+                check=False,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (80 << 20, 80 << 20)),
+            )
+
+        (self.folder / "quick.json").write_text(json.dumps({**QUICK, "extends": "cortex-m0plus"}))
+        self.assertEqual(run_with("32 KiB").returncode, 0)
+        before = self.files()
+        ended = run_with("64 MiB")
+        self.assertEqual(ended.returncode, 2)
+        self.assertRegex(ended.stderr, "components.ram: .*the host has no more memory to give; raise its limit")
+        self.assertNotIn("bad_alloc", ended.stderr)
+        self.assertEqual(self.files(), before)
 
     def test_a_file_keeps_its_permissions_and_may_have_the_longest_name(self):
         result = self.folder / ("r" * 255)
