@@ -66,7 +66,7 @@ struct Platform::Hardware : sc_core::sc_module {
     }
   }
 
-  Cpu& cpu() { return dynamic_cast<Cpu&>(*components.front()); }
+  Cpu& cpu() const { return *processor; }
 
   /// A model with processes of its own would run on without the processor, and perhaps for ever.
   void pause_kernel() { sc_core::sc_pause(); }
@@ -77,7 +77,11 @@ struct Platform::Hardware : sc_core::sc_module {
       const auto& block = blocks.emplace_back(plan.rtl ? load_block(*plan.rtl) : nullptr);
       components.push_back(block ? wrap_block(plan, blueprint, *block, board)
                                  : plan.type->create(plan.name, board, plan.settings));
-      if (auto* unit = dynamic_cast<rtl::RtlUnit*>(components.back().get())) unit->follow(cpu().core());
+      if (auto* unit = dynamic_cast<rtl::RtlUnit*>(components.back().get())) {
+        unit->follow(cpu().core());
+        rtl_units.push_back(unit);
+      }
+      if (auto* device = dynamic_cast<rtl::RtlDevice*>(components.back().get())) rtl_devices.push_back(device);
     } catch (const std::invalid_argument& error) {
       plan.source.fail(error.what());
     } catch (const InputError&) {
@@ -87,6 +91,7 @@ struct Platform::Hardware : sc_core::sc_module {
     } catch (const std::exception& error) {
       plan.source.fail(fmt::format("the type {} has failed to make its model: {}", plan.type->name, error.what()));
     }
+    if (processor == nullptr) processor = &dynamic_cast<Cpu&>(*components.front());
     if (auto* adapter = dynamic_cast<Adapter*>(components.back().get())) adapters.push_back(adapter);
   }
 
@@ -153,10 +158,13 @@ struct Platform::Hardware : sc_core::sc_module {
 
   std::vector<std::unique_ptr<rtl::Block>> blocks;
   std::vector<std::unique_ptr<Component>> components;
+  Cpu* processor = nullptr;  ///< The first of them.
   std::deque<Router> routers;
   std::map<std::size_t, Arbiter> arbiters;  ///< By space.
   std::vector<BusAgent*> agents;
   std::vector<Adapter*> adapters;
+  std::vector<rtl::RtlDevice*> rtl_devices;
+  std::vector<rtl::RtlUnit*> rtl_units;
   std::set<const void*> linked;
 };
 
@@ -186,11 +194,8 @@ rtl::Block* Platform::block(std::size_t index) { return hardware_->blocks.at(ind
 
 void Platform::settle() {
   for (BusAgent* agent : hardware_->agents) agent->catch_up(processor().now());
-  for (std::size_t i = 0; i < hardware_->components.size(); ++i) {
-    if (block(i) == nullptr) continue;
-    if (auto* device = dynamic_cast<rtl::RtlDevice*>(&component(i))) device->run_until(processor().now());
-    if (auto* unit = dynamic_cast<rtl::RtlUnit*>(&component(i))) unit->run_until(processor().now());
-  }
+  for (rtl::RtlDevice* device : hardware_->rtl_devices) device->run_until(processor().now());
+  for (rtl::RtlUnit* unit : hardware_->rtl_units) unit->run_until(processor().now());
   processor().settle();
 }
 

@@ -1,13 +1,15 @@
 #include "eccvp/platforms/execute/clock_log.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 namespace eccvp {
 
 ClockLog::ClockLog(Platform& platform)
-    : platform_(platform), change_(platform.board().timeline, [this](Cycles) { settle(); }) {
+    : platform_(platform),
+      change_(platform.board().timeline, [this](Cycles) { settle(); }),
+      counter_(platform.board().ledger.discard()) {
   platform.board().clocks.listeners.emplace_back([this](Cycles now) {
     if (platform_.board().clocks.chosen_hz() != hertz_) change_.set(now);
   });
@@ -18,14 +20,14 @@ void ClockLog::settle() {
   if (!past_hz && !hertz_) return;
   platform_.processor().settle();
   Ledger& ledger = platform_.board().ledger;
-  const Counter counter = past_hz ? ledger.counter(chip_events::clock, fmt::format("{}", *past_hz)) : ledger.discard();
   logged_.resize(ledger.contexts().size());
-  for (std::size_t i = 0; i < logged_.size(); ++i) {
-    if (ledger.contexts()[i].cycles == logged_[i]) continue;
-    Context& context = ledger.context(i);
-    counter.add_to(context, context.cycles - std::min(context.cycles, logged_[i]));
-    logged_[i] = context.cycles;
+  if (!contexts_) contexts_.emplace(ledger);
+  for (const std::size_t index : contexts_->take()) {
+    const Cycles cycles = ledger.contexts()[index].cycles, before = std::exchange(logged_[index], cycles);
+    if (cycles > before) counter_.add_to(ledger.context(index), cycles - before);
   }
+  if (hertz_ == past_hz) return;
+  counter_ = hertz_ ? ledger.counter(chip_events::clock, fmt::format("{}", *hertz_)) : ledger.discard();
 }
 
 }  // namespace eccvp

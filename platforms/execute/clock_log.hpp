@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
+#include "eccvp/models/common/context_changes.hpp"
 #include "eccvp/platforms/builder/platform.hpp"
 
 namespace eccvp {
@@ -21,7 +21,9 @@ class ClockLog {
   Platform& platform_;
   Alarm change_;  ///< A choice is made within an instruction, where the ledger cannot be settled.
   std::optional<double> hertz_;
-  std::vector<Cycles> logged_;  ///< By context.
+  Counter counter_;                         ///< Of that frequency.
+  std::optional<ContextChanges> contexts_;  ///< Once there has been a choice.
+  std::vector<Cycles> logged_;              ///< By context.
 };
 
 }  // namespace eccvp

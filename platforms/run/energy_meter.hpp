@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,10 +16,18 @@ namespace eccvp {
 /// the contexts that ran in it, and names are looked up once.
 class EnergyMeter {
  public:
+  struct Time {
+    Cycles cycles = 0;
+    Cycles gated_cycles = 0;  ///< those of them in which the power was gated
+    double seconds = 0;
+    bool has_chosen_clock = false;  ///< whether any ran at a frequency that the firmware set
+  };
+
+  /// Of a figure that is known, only the value is kept.
   struct Window {
-    /// Of its events, only those of sleep and of the clock: their cost is not a price times a count.
-    Work work;
+    Time time;
     std::vector<Figure> components_j;
+    Figure energy_j;
   };
 
   /// For an execution that counts its toggles already, if it is to. Leakage is that at `clock_hz`.
@@ -33,32 +42,51 @@ class EnergyMeter {
   const Window& next();
 
  private:
-  struct Column {
-    std::string component, event;
+  struct Event {
+    std::string component, name;
     Counter counter;
-    bool is_linear;
-    std::optional<EventPrice> price = {};
-    bool has_happened = false;
-    double count = 0;  ///< in the window; `what_if` can take some back
+    /// Sleep and the clock: these do not cost a price times a count, but change what the cycles cost.
+    bool is_of_time;
   };
 
-  void find_columns();
+  /// What one component pays for each of the other events that have happened, and for a cycle.
+  struct Tariff {
+    std::vector<std::pair<Counter, double>> known_j;
+    std::vector<std::pair<Counter, Figure>> unknown_j;
+    Figure cycle_j;
+  };
+
+  /// A window's cycles, and then its count of each event of time.
+  using TimeCounts = std::vector<std::int64_t>;
+
+  /// In the window. `what_if` can take some back.
+  std::int64_t gained(Counter counter) const { return static_cast<std::int64_t>(counter.in(gained_)); }
+
+  void find_events();
   void count(const Context& context);
   bool chip_has_changed();
   void price_chip();
-  void price_counts();
+  void price_events();
+  void price_time();
+  Window cost_of(const TimeCounts& counts) const;
 
   Execution& execution_;
+  const Processor& processor_;
   Ledger& ledger_;
   const Pricing& pricing_;
   double clock_hz_;
+
   ContextChanges changes_;
   std::vector<Context> before_;
-  std::vector<Column> columns_;
-  std::size_t counters_ = 0;  // that the ledger had when those were found
+  Context gained_;
+  std::vector<Event> events_;
+  std::vector<Counter> unseen_;  // of the events that have not happened
+  std::vector<const Event*> time_events_;
 
   std::vector<ComponentCost> chip_;
-  std::vector<Figure> cycle_j_;  // by component
+  std::vector<Tariff> tariffs_;  // by component
+  TimeCounts time_counts_;
+  std::map<TimeCounts, Window> time_costs_;  // few windows differ in their time
   std::uint64_t ram_in_use_ = 0;
   std::optional<ToggleMeter> toggles_;
   Window window_;

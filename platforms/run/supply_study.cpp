@@ -6,6 +6,7 @@
 
 #include "eccvp/platforms/config/layers.hpp"
 #include "eccvp/platforms/cost/cost.hpp"
+#include "eccvp/platforms/run/energy_meter.hpp"
 #include "eccvp/platforms/support/quantity.hpp"
 
 namespace eccvp {
@@ -80,6 +81,8 @@ SupplyStudy::SupplyStudy(const Configuration& configuration, Execution& executio
   }
 }
 
+SupplyStudy::~SupplyStudy() = default;
+
 void SupplyStudy::load() {
   for (const auto& other : others_) {
     if (!other) continue;
@@ -95,7 +98,7 @@ void SupplyStudy::load() {
     if (plan.settings.values.count("access_ns") == 0 || plan.settings.number("access_ns") == 0) continue;
     plan.source.at("access_ns").fail("a harvester's range of clocks needs the same cycles at each; give wait_states");
   }
-  meter_.emplace(execution_, pricing_, std::numeric_limits<double>::infinity());
+  meter_ = std::make_unique<EnergyMeter>(execution_, pricing_, std::numeric_limits<double>::infinity());
   const std::optional<double> window_s = supply_.harvester->window_s;
   const Cycles window =
       window_s ? std::llround(std::clamp(*window_s * pricing_.clock_hz(), 1.0, 1e15)) : default_window;
@@ -109,19 +112,19 @@ void SupplyStudy::load() {
 /// A long run has too many windows to keep for later.
 void SupplyStudy::sample() {
   execution_.settle();
-  const auto& [work, components_j] = meter_.value().next();
-  if (work.activity.count(chip_events::clock) != 0) {
+  const auto& [time, components_j, energy_j] = meter_->next();
+  if (time.has_chosen_clock) {
     trace_.spent_j += Figure::unknown("a harvester needs one clock, and the firmware sets its own");
   }
-  for (const Figure& part : components_j) trace_.spent_j += part;
+  trace_.spent_j += energy_j;
   double gated_w_cycles = trace_.samples().back().gated_w_cycles;
-  if (const Cycles gated = work.count(chip_events::sleep, chip_events::cycles_in(SleepState::power_gated))) {
-    for (const ComponentCost& each : meter_.value().chip()) {
+  if (time.gated_cycles != 0) {
+    for (const ComponentCost& each : meter_->chip()) {
       const double left_w = each.asleep(SleepState::power_gated).power_w.value.value_or(0);
-      gated_w_cycles += (each.prices.leakage_w.value.value_or(0) - left_w) * static_cast<double>(gated);
+      gated_w_cycles += (each.prices.leakage_w.value.value_or(0) - left_w) * static_cast<double>(time.gated_cycles);
     }
   }
-  cycles_ += work.cycles;
+  cycles_ += time.cycles;
   trace_.add({cycles_, trace_.spent_j.value.value_or(0), execution_.platform().processor().pc(), gated_w_cycles});
 }
 

@@ -7,10 +7,11 @@
 #include "eccvp/platforms/cost/pricing.hpp"
 #include "eccvp/platforms/cost/supply_verdict.hpp"
 #include "eccvp/platforms/execute/execution.hpp"
-#include "eccvp/platforms/run/energy_meter.hpp"
 #include "eccvp/platforms/run/sampled_job.hpp"
 
 namespace eccvp {
+
+class EnergyMeter;
 
 /// Gathers what a supply is judged on, beyond a run's record: the run's power trace, or the records of the period's
 /// other operations.
@@ -20,6 +21,7 @@ class SupplyStudy {
   /// The configuration is as it was given, with its samples.
   SupplyStudy(const Configuration& configuration, Execution& execution, const Pricing& pricing,
               const Sampling& sampling);
+  ~SupplyStudy();
 
   void load();
 
@@ -43,7 +45,7 @@ class SupplyStudy {
   const Pricing& pricing_;
   std::vector<std::unique_ptr<Other>> others_;  // by operation; null for the execution's own job
   std::vector<OperationRun> runs_;              // by operation, up to the first that failed
-  std::optional<EnergyMeter> meter_;            // of a harvester
+  std::unique_ptr<EnergyMeter> meter_;          // of a harvester
   Cycles cycles_ = 0;                           // so far, with `what_if`
   PowerTrace trace_;
 };

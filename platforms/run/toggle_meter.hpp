@@ -25,13 +25,17 @@ struct EventPrice {
 class ToggleMeter {
  public:
   /// Both must outlive it.
-  ToggleMeter(const ToggleTally& tally, const std::vector<ComponentCost>& chip) : tally_(tally), chip_(chip) {}
+  ToggleMeter(const ToggleTally& tally, const std::vector<ComponentCost>& chip)
+      : tally_(tally), chip_(chip), spent_j_(chip.size()) {}
 
   /// Call it when the chip's prices have changed.
   void forget_prices() { prices_.clear(); }
 
-  /// Adds to each component's energy what the context has spent since the last call.
-  void add(const Context& context, std::vector<Figure>& components_j);
+  /// Prices what the context has done since the last call.
+  void add(const Context& context);
+
+  /// Moves all that was added into each component's energy.
+  void pay(std::vector<Figure>& components_j);
 
  private:
   /// Of sampled instructions, each times its weight.
@@ -42,19 +46,25 @@ class ToggleMeter {
     std::vector<double> components_j;
   };
 
-  /// Of one class in one context, at the last call.
-  struct Seen {
-    std::uint64_t instructions = 0;
-    ToggleTally::Row row = {0};
+  /// One class in one context.
+  struct Account {
+    Counter instructions;
+    std::uint64_t paid = 0;            ///< of those
+    std::vector<double> means_j = {};  ///< by component, up to the last that pays anything
+    ToggleTally::Row row = {0};        ///< as it was when last priced
   };
 
+  /// Most windows have no new sample, and use its means as they are.
   struct ContextState {
-    std::vector<Seen> classes;
+    std::vector<Account> classes;
     std::vector<Sum>* function = nullptr;
+    std::uint64_t tally_revision = 0, sums_revision = 0;
   };
 
-  void price_fresh(const ToggleTally::Row& row, Seen& seen, const ToggleTally::Class& of,
-                   std::vector<Figure>& components_j);
+  void take_in_sample(const Context& context, ContextState& state);
+  void price_fresh(const ToggleTally::Row& row, Account& account, const ToggleTally::Class& of);
+  void find_means(ContextState& state) const;
+  void spend(const std::vector<double>& components_j, double times);
 
   const ToggleTally& tally_;
   const std::vector<ComponentCost>& chip_;
@@ -62,7 +72,12 @@ class ToggleMeter {
   std::vector<ContextState> contexts_;
   std::unordered_map<Address, std::vector<Sum>> functions_;  // and then by class
   std::vector<Sum> overall_;                                 // by class
+  std::uint64_t sums_revision_ = 0;
   Sum fresh_;
+
+  // Since the last payment
+  std::vector<double> spent_j_;  // by component
+  std::vector<EventPrice> unknown_;
 };
 
 }  // namespace eccvp

@@ -1,6 +1,6 @@
 eccvp_library(support
-  SOURCES cache.cpp files.cpp fst.cpp input_files.cpp names.cpp output_file.cpp processes.cpp quantity.cpp units.cpp
-          vcd_merger.cpp waveform_file.cpp
+  SOURCES cache.cpp decimal.cpp files.cpp fst.cpp input_files.cpp names.cpp output_file.cpp processes.cpp quantity.cpp
+          units.cpp vcd_merger.cpp waveform_file.cpp
   USES PkgConfig::Nettle nlohmann_json::nlohmann_json)
 
 # Apart, so that a program that only simulates links none of Boost. They do little, and compile sooner at -O1.

@@ -1,8 +1,9 @@
 #include "eccvp/platforms/tools/trace/power_meter.hpp"
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
+#include <charconv>
+#include <utility>
 
+#include "eccvp/platforms/support/decimal.hpp"
 #include "eccvp/platforms/support/output_file.hpp"
 #include "eccvp/platforms/tools/trace/tracer.hpp"
 
@@ -16,30 +17,41 @@ class PowerTable final : public Tracer {
     file_.write("cycle,cycles,time_s,energy_j,power_w");
     for (const ComponentCost& component : meter_.components()) file_.write(",power_w." + component.name);
     file_.write("\n");
+    text_.resize(chunk_bytes + (5 + meter_.components().size()) * (longest_decimal + 1));
   }
 
   void finish(const Result& /*result*/) override {
     meter_.sample();
+    flush();
     file_.commit();
   }
 
  private:
+  static constexpr std::size_t chunk_bytes = 1 << 17;
+
   void add_row(const PowerSample& sample) {
-    const auto add_cell = [&](const Figure& joules, double per) {
-      row_.push_back(',');
-      if (joules.value) fmt::format_to(fmt::appender(row_), FMT_COMPILE("{:.9g}"), *joules.value / per);
+    char* out = &text_[used_];
+    for (const Cycles cycles : {sample.start, sample.end - sample.start}) {
+      out = std::to_chars(out, out + longest_decimal, cycles).ptr;
+      *out++ = ',';
+    }
+    out = write_decimal<12>(out, std::exchange(time_s_, time_s_ + sample.seconds));
+    const auto add_cell = [&out](const std::optional<double>& joules, double per) {
+      *out++ = ',';
+      if (joules) out = write_decimal<9>(out, *joules / per);
     };
-    row_.clear();
-    fmt::format_to(fmt::appender(row_), FMT_COMPILE("{},{},{:.12g}"), sample.start, sample.end - sample.start,
-                   std::exchange(time_s_, time_s_ + sample.seconds));
     add_cell(sample.energy_j, 1);
     add_cell(sample.energy_j, sample.seconds);
-    for (const Figure& part : sample.components_j) add_cell(part, sample.seconds);
-    row_.push_back('\n');
-    file_.write({row_.data(), row_.size()});
+    for (const std::optional<double>& part : sample.components_j) add_cell(part, sample.seconds);
+    *out++ = '\n';
+    used_ = out - text_.data();
+    if (used_ >= chunk_bytes) flush();
   }
 
-  fmt::memory_buffer row_;
+  void flush() { file_.write({text_.data(), std::exchange(used_, 0)}); }
+
+  std::string text_;  // has room for a chunk and one more row
+  std::size_t used_ = 0;
   OutputFile file_;
   double time_s_ = 0;
   PowerMeter meter_;
@@ -48,9 +60,13 @@ class PowerTable final : public Tracer {
 }  // namespace
 
 PowerSample PowerSample::followed_by(const PowerSample& next) const {
-  PowerSample both{start, next.end, seconds + next.seconds, energy_j, components_j};
-  both.energy_j += next.energy_j;
-  for (std::size_t i = 0; i < components_j.size(); ++i) both.components_j[i] += next.components_j[i];
+  const auto sum = [](std::optional<double> a, std::optional<double> b) {
+    return a && b ? std::optional(*a + *b) : std::nullopt;
+  };
+  PowerSample both{start, next.end, seconds + next.seconds, sum(energy_j, next.energy_j), {}};
+  for (std::size_t i = 0; i < components_j.size(); ++i) {
+    both.components_j.push_back(sum(components_j[i], next.components_j[i]));
+  }
   return both;
 }
 
@@ -59,6 +75,7 @@ PowerMeter::PowerMeter(Simulation& simulation, Cycles window, std::function<void
       window_(window),
       sink_(std::move(sink)),
       meter_(simulation, simulation.pricing(), simulation.board().settings.clock_hz) {
+  last_.components_j.resize(meter_.chip().size());
   simulation.schedule(window, [this] {
     sample();
     return (last_.end / window_ + 1) * window_;
@@ -69,12 +86,11 @@ void PowerMeter::sample() {
   if (simulation_.platform().processor().now() == last_.end) return;
   simulation_.platform().settle();
   simulation_.settle_clocks();
-  const auto& [work, components_j] = meter_.next();
-  last_.start = std::exchange(last_.end, last_.end + work.cycles);
-  last_.seconds = work.seconds(simulation_.board().settings.clock_hz);
-  last_.components_j = components_j;
-  last_.energy_j = {};
-  for (const Figure& part : components_j) last_.energy_j += part;
+  const auto& [time, components_j, energy_j] = meter_.next();
+  last_.start = std::exchange(last_.end, last_.end + time.cycles);
+  last_.seconds = time.seconds;
+  last_.energy_j = energy_j.value;
+  for (std::size_t i = 0; i < components_j.size(); ++i) last_.components_j[i] = components_j[i].value;
   sink_(last_);
 }
 

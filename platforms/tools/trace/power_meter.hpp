@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "eccvp/platforms/run/energy_meter.hpp"
@@ -8,15 +9,15 @@
 
 namespace eccvp {
 
-/// What was spent between two instruction boundaries.
+/// What was spent between two instruction boundaries. An energy is missing where a price is.
 struct PowerSample {
   PowerSample followed_by(const PowerSample& next) const;
 
   Cycles start = 0;
   Cycles end = 0;
   double seconds = 0;
-  Figure energy_j;
-  std::vector<Figure> components_j;
+  std::optional<double> energy_j;
+  std::vector<std::optional<double>> components_j;
 };
 
 /// Prices a run window by window. Each ends at the first instruction boundary at or after a multiple of `window`.

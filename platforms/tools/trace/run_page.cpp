@@ -79,9 +79,9 @@ class RunPage final : public Tracer {
     Json power{{"components", Json::array()}, {"windows", Json::array()}};
     for (const ComponentCost& component : meter_.components()) power["components"].push_back(component.name);
     for (const PowerSample& window : windows_) {
-      if (!result.measured.energy_j.value || !window.energy_j.value) break;
+      if (!result.measured.energy_j.value || !window.energy_j) break;
       Json joules;
-      for (const Figure& part : window.components_j) joules.push_back(or_null(part.value));
+      for (const std::optional<double>& part : window.components_j) joules.push_back(or_null(part));
       power["windows"].push_back({{"seconds", window.seconds}, {"energy_j", joules}});
     }
     report_.commit_alone(

@@ -144,8 +144,8 @@ class Waveforms final : public Tracer, Observer {
   void show(const PowerSample& sample) {
     collect_blocks(sample.end);
     move_to(sample.end);
-    const auto set_power = [&](Signal signal, const Figure& joules) {
-      if (joules.value) set(signal, *joules.value / sample.seconds);
+    const auto set_power = [&](Signal signal, const std::optional<double>& joules) {
+      if (joules) set(signal, *joules / sample.seconds);
     };
     set_power(total_power_, sample.energy_j);
     for (std::size_t i = 0; i < powers_.size(); ++i) set_power(powers_[i], sample.components_j[i]);
