@@ -61,6 +61,8 @@ class Block {
 
   const Pin& clock() const { return clock_; }
   bool in_reset() const { return in_reset_; }
+  /// The bytes of all its variables, in an order that only the simulator knows.
+  std::string_view state() const { return circuit_->state(); }
 
   /// From now on a failed assertion, `$error`, `$fatal`, `$stop` or `$finish` stops this board as a fault.
   void report_to(Board& board, const std::string& component) { tasks_.report_to(board, component); }
