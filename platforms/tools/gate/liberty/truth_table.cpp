@@ -105,6 +105,11 @@ bool depends_on(const TruthTable& function, unsigned index) {
   return ((function ^ function << (1U << index)) & variable(index)).any();
 }
 
+TruthTable cofactor(const TruthTable& function, unsigned index, bool value) {
+  const TruthTable half = function & (value ? variable(index) : ~variable(index));
+  return half | (value ? half >> (1U << index) : half << (1U << index));
+}
+
 std::optional<Literal> as_literal(const TruthTable& function) {
   for (unsigned index = 0; index < max_variables; ++index) {
     if (function == variable(index) || function == ~variable(index)) return Literal{index, function[0]};

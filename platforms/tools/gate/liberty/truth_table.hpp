@@ -17,6 +17,8 @@ using TruthTable = std::bitset<1U << max_variables>;
 
 const TruthTable& variable(unsigned index);
 bool depends_on(const TruthTable& function, unsigned index);
+/// What is left of a function where that variable has this value.
+TruthTable cofactor(const TruthTable& function, unsigned index, bool value);
 
 struct Literal {
   unsigned index;

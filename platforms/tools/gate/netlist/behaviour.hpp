@@ -30,6 +30,7 @@ class Behaviour {
 
   unsigned input_count() const { return static_cast<unsigned>(cell_.inputs.size()); }
   unsigned state_count() const { return 1U << (input_count() + (cell_.storage ? 1 : 0)); }
+  const TruthTable& function() const { return pin_.function; }
   bool output(unsigned state) const { return pin_.function[state]; }
   double leakage_w(unsigned state) const;
   /// The state at power-up, with these inputs: the output by which storage is read is then 0.

@@ -28,6 +28,9 @@ struct Port {
   std::vector<Net> bits;  ///< the lowest first
 };
 
+/// What each instance of a netlist stores; false for one that stores nothing.
+using StoredBits = std::vector<bool>;
+
 /// A flat block of library cells.
 struct Netlist {
   std::string name;

@@ -172,12 +172,57 @@ void Simulator::react(std::size_t reached, std::uint32_t now) {
 
 void Simulator::untimed_cycle() {
   if (std::exchange(started_, true)) mark(clock_node);
-  for (std::uint32_t node = first_input_; node < end_input_; ++node) {
-    if ((driven_[node] != 0) != nodes_[node].value) mark(node);
-  }
+  mark_inputs();
   untimed_half();
   if (nodes_[clock_node].value) mark(clock_node);
   untimed_half();
+}
+
+Energy Simulator::cycle(bool timed) {
+  if (timed) return timed_cycle();
+  untimed_cycle();
+  return {};
+}
+
+void Simulator::mark_inputs() {
+  for (std::uint32_t node = first_input_; node < end_input_; ++node) {
+    if ((driven_[node] != 0) != nodes_[node].value) mark(node);
+  }
+}
+
+StoredBits Simulator::stored() const {
+  StoredBits bits(netlist_.instances.size());
+  for (const Keeper& keeper : keepers_) bits[keeper.instance] = holds_one(keeper);
+  return bits;
+}
+
+// On the way, a clear that is yet to end or a gated clock that moves may undo a bit. The next round sets it again.
+void Simulator::restore(const StoredBits& bits) {
+  started_ = true;
+  mark_inputs();
+  for (unsigned round = 0, inverted = 1; inverted != 0; ++round) {
+    if (round == most_passes) fail_to_settle();
+    untimed_half();
+    inverted = 0;
+    for (const Keeper& keeper : keepers_) {
+      if (holds_one(keeper) == bits[keeper.instance]) continue;
+      invert(keeper);
+      ++inverted;
+    }
+  }
+}
+
+void Simulator::invert(const Keeper& keeper) {
+  std::uint32_t& row = nodes_[keeper.node].row;
+  const auto output = [&] {
+    return keeper.behaviour->output((row - keeper.first_row) / keeper.behaviour->input_count());
+  };
+  const std::uint32_t distance = keeper.first_row_of_one - keeper.first_row;
+  const bool before = output();
+  leakage_ -= leakages_[row];
+  row = holds_one(keeper) ? row - distance : row + distance;
+  leakage_ += leakages_[row];
+  if (output() != before) mark(keeper.node);
 }
 
 void Simulator::untimed_half() {

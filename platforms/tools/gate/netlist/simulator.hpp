@@ -31,7 +31,7 @@ struct NetActivity {
 ///
 /// A cycle begins with the rise of the clock, right after which the inputs change, and each half of it runs until
 /// nothing moves: the clock is never too fast. The first cycle lacks the rise, and storage starts at 0.
-class Simulator {
+class alignas(64) Simulator {  // so that those of two threads share no cache line
  public:
   struct Options {
     double clock_hz = 1e6;
@@ -52,6 +52,12 @@ class Simulator {
   Energy timed_cycle();
   /// Reaches the same state several times faster, without delays or energy.
   void untimed_cycle();
+  /// Either of those.
+  Energy cycle(bool timed);
+
+  StoredBits stored() const;
+  /// Goes straight to the end of a cycle that had the inputs which are driven now, and left these bits.
+  void restore(const StoredBits& bits);
 
   /// These need `records_activity`.
   NetActivity activity(Net net) const;
@@ -104,6 +110,14 @@ class Simulator {
     std::uint32_t next;
   };
 
+  /// A gate that stores. The rows in which it holds 1 follow those in which it holds 0.
+  struct Keeper {
+    std::uint32_t node;
+    std::uint32_t instance;
+    std::uint32_t first_row, first_row_of_one;
+    const Behaviour* behaviour;
+  };
+
   struct Record {
     std::uint64_t toggles = 0;
     double falls_less_rises_s = 0;
@@ -124,6 +138,9 @@ class Simulator {
   std::size_t fire(std::uint32_t first, std::uint32_t now);
   void react(std::size_t reached, std::uint32_t now);
   std::int64_t timed_half();  // returns the leakage at its end
+  bool holds_one(const Keeper& keeper) const { return nodes_[keeper.node].row >= keeper.first_row_of_one; }
+  void invert(const Keeper& keeper);
+  void mark_inputs();
   void mark(std::uint32_t node) { changing_[node / 64] ^= std::uint64_t{1} << node % 64; }
   template <bool Records>
   void run_untimed();
@@ -138,7 +155,9 @@ class Simulator {
   std::vector<Node> nodes_;
   std::vector<Sink> sinks_;
   std::vector<Step> steps_;
+  std::vector<std::int32_t> leakages_;  // in the state of each step
   std::vector<Cost> costs_;
+  std::vector<Keeper> keepers_;
   std::map<const Behaviour*, std::uint32_t> first_rows_;
 
   std::uint32_t first_input_ = 0, end_input_ = 0;  // the nodes of the inputs other than the clock

@@ -91,11 +91,13 @@ void Simulator::build_tables(const TimedNetlist& timed_netlist) {
   }
   leakage_unit_w_ = most_leakage_w / leakage_levels;
   steps_.resize(size);
+  leakages_.resize(size);
   for (const auto& [behaviour, first_row] : first_rows_) {
     const unsigned inputs = behaviour->input_count();
     for (unsigned index = 0; index < behaviour->steps().size(); ++index) {
       const Behaviour::Step& step = behaviour->steps()[index];
-      const auto change = leakage_level(*behaviour, step.next_state) - leakage_level(*behaviour, index / inputs);
+      leakages_[first_row + index] = leakage_level(*behaviour, index / inputs);
+      const auto change = leakage_level(*behaviour, step.next_state) - leakages_[first_row + index];
       steps_[first_row + index] = {first_row + step.next_state * inputs, change,
                                    static_cast<std::uint16_t>(step.effect), behaviour->effects()[step.effect].flips};
     }
@@ -136,6 +138,11 @@ void Simulator::connect(const TimedNetlist& timed_netlist) {
     for (std::uint32_t input = 0; input < inputs.size(); ++input) {
       sinks[node_of_[inputs[input]]].push_back({node_of_[gate.net], timed_netlist.is_clock(inputs[input]), input});
     }
+    if (!gate.instance->cell->storage) continue;
+    const std::uint32_t first_row = first_rows_.at(gate.behaviour);
+    keepers_.push_back({node_of_[gate.net], static_cast<std::uint32_t>(gate.instance - netlist_.instances.data()),
+                        first_row, first_row + static_cast<std::uint32_t>(gate.behaviour->steps().size() / 2),
+                        gate.behaviour});
   }
   for (std::size_t node = 0; node < nodes_.size(); ++node) {
     nodes_[node].first_sink = static_cast<std::uint32_t>(sinks_.size());

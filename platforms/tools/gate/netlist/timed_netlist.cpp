@@ -19,7 +19,7 @@ std::vector<Net> predecessors(const Instance& instance) {
 }  // namespace
 
 TimedNetlist::TimedNetlist(Netlist netlist, double voltage_v)
-    : netlist_(std::move(netlist)), voltage_v_(voltage_v), wires_(netlist_.net_count()) {
+    : netlist_(std::move(netlist)), voltage_v_(voltage_v), wires_(netlist_.net_count()), drivers_(wires_.size()) {
   for (Net net = 0; net < wires_.size(); ++net) wires_[net].load_f = netlist_.wire_f[net];
   for (const Port& port : netlist_.ports) {
     for (const Net net : port.bits) {
@@ -39,7 +39,10 @@ TimedNetlist::TimedNetlist(Netlist netlist, double voltage_v)
     }
   }
   sort_gates(unsorted);
-  for (const Gate& gate : gates_) propagate(gate);
+  for (const Gate& gate : gates_) {
+    drivers_[gate.net] = &gate;
+    propagate(gate);
+  }
 }
 
 void TimedNetlist::fail(Net net, std::string_view problem) const {

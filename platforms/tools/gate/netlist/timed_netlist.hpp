@@ -35,6 +35,8 @@ class TimedNetlist {
   const Netlist& netlist() const { return netlist_; }
   /// Each after the gates that drive it; for storage, only its clock counts.
   const std::vector<Gate>& gates() const { return gates_; }
+  /// Null for an input or a constant.
+  const Gate* driver(Net net) const { return drivers_[net]; }
   const Wire& wire(Net net) const { return wires_[net]; }
   bool is_clock(Net net) const { return wires_[net].inverted_clock.has_value(); }
 
@@ -56,6 +58,7 @@ class TimedNetlist {
   std::map<std::pair<const Cell*, unsigned>, Behaviour> behaviours_;
   std::vector<Gate> gates_;
   std::vector<Wire> wires_;
+  std::vector<const Gate*> drivers_;
 };
 
 }  // namespace eccvp::gate

@@ -1,4 +1,4 @@
-set(sources by_hand_test.cpp liberty_test.cpp peers_test.cpp placement_test.cpp
+set(sources batch_test.cpp by_hand_test.cpp liberty_test.cpp peers_test.cpp placement_test.cpp
     sources_test.cpp synthesis_test.cpp)
 set(folders ECCVP_GATE_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" ECCVP_OSU018="${PROJECT_BINARY_DIR}/osu018")
 set_source_files_properties(${sources} gatepower_test.cpp PROPERTIES COMPILE_DEFINITIONS "${folders}")
