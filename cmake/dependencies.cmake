@@ -20,6 +20,7 @@ else()
 endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # libiberty, which demangles names, describes itself to neither tool.

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "eccvp/platforms/cli/batch_flags.hpp"
 #include "eccvp/platforms/cli/configuration_flags.hpp"
 #include "eccvp/platforms/cli/gate_flags.hpp"
 #include "eccvp/platforms/cli/run_display.hpp"
@@ -33,6 +34,7 @@ void write_saif(const GateRun& run, const std::filesystem::path& folder) {
 ExitStatus measure_netlists(const Arguments& arguments) {
   const Configuration configuration = configuration_of(arguments);
   GateRun::Options options{surroundings_of(arguments), {}, arguments.value("saif").has_value()};
+  options.jobs = job_count(arguments);
   gate::Sampling& sampling = options.sampling;
   sampling.exact_cycles = arguments.number("timed-cycles", sampling.stride, never).value_or(sampling.exact_cycles);
   const gate::Library library = library_of(arguments);
@@ -71,7 +73,8 @@ Command gatepower_command() {
       configuration_flags(gate_flags(
           {{"timed-cycles", "N", "Times this many measured cycles in full, and samples the rest; 200000 by default"},
            {"energies", "FILE", "Writes each block's energy in each timed cycle, as CSV"},
-           {"saif", "DIR", "Writes each component's netlist and wires there, and its activity as SAIF"}})),
+           {"saif", "DIR", "Writes each component's netlist and wires there, and its activity as SAIF"},
+           {"jobs", "N", "Runs the timed cycles on this many threads; by default one for each core", 'j'}})),
       {"eccvp gatepower msp430 --liberty cells.lib --set workload.operation=field-mul",
        "eccvp gatepower cortex-m0plus --liberty cells.lib --liberty sram.lib --firmware app.elf --measure sign"},
       measure_netlists};

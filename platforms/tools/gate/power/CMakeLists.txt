@@ -1,4 +1,5 @@
 eccvp_library(gate_power
-  SOURCES energy_tally.cpp gate_report.cpp gate_run.cpp memory_prices.cpp sampling.cpp shadow.cpp
-  USES eccvp::synthesis eccvp::run
+  SOURCES energy_tally.cpp follower.cpp gate_report.cpp gate_run.cpp memory_prices.cpp probe.cpp sampling.cpp
+          workers.cpp
+  USES eccvp::synthesis eccvp::run Threads::Threads
   PRECOMPILED json)

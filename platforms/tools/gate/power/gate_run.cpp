@@ -12,8 +12,10 @@
 namespace eccvp::gate {
 namespace {
 
-/// How often lazy devices are brought up to date, and progress is shown.
+/// How often lazy devices are brought up to date.
 constexpr Cycles catch_up_cycles = 2000;
+/// Progress is shown and Ctrl-C is noticed once in a quantum, and the usual one can take a netlist a minute.
+constexpr Cycles longest_quantum = 10'000;
 
 /// A netlist's energy enters the ledger as a count, and is so divided among the functions like any other.
 const std::string attojoule_event = "attojoules";
@@ -57,26 +59,37 @@ GateRun::Block::Block(GateRun& run, std::size_t index, const Options& options)
       timed_netlist(own_netlist_ ? *own_netlist_ : options.netlists->at(plan.rtl.value().name)),
       figures(figures_of(timed_netlist, run.library_)),
       run_(run),
-      shadow_(*run.simulation_.platform().block(index), timed_netlist,
-              {run.simulation_.configuration().clock_hz, options.records_activity}),
+      rtl_(*run.simulation_.platform().block(index)),
+      follower_(rtl_, timed_netlist, {run.simulation_.configuration().clock_hz, options.records_activity}, run.workers_,
+                [this](const Follower::Cycle& followed, const Energy& energy) { account_for(followed, energy); }),
       tally_(options.sampling) {}
 
 void GateRun::Block::cycle() {
   Platform& platform = run_.simulation_.platform();
   // A reset takes no time, and nor does a processor's first fetch after it.
   const bool is_processor = plan.type->role == Role::processor;
-  if (shadow_.in_reset() || (is_processor && platform.processor().now() == now_)) {
-    shadow_.follow(false);
-    return;
+  if (rtl_.in_reset() || (is_processor && platform.processor().now() == now_)) {
+    return follower_.add({now_, {0, CyclePlan::Kind::outside}, 0, false});
   }
-  const CyclePlan::Entry entry = run_.plan_.at(now_);
-  const Energy energy = shadow_.follow(entry.is_timed());
-  tally_.add(entry, energy);
-  if (entry.is_timed() && run_.on_cycle) run_.on_cycle(*this, now_, energy);
-  if (const std::string difference = shadow_.difference(); !difference.empty() && !platform.board().stopped()) {
-    platform.board().stop(StopReason::mismatch, 0, fmt::format("in cycle {}, {}'s {}", now_, plan.name, difference));
-  }
+  Board& board = platform.board();
+  // Lazy devices catch up while the run pauses at a limit. After any other stop, the RTL may have been abandoned.
+  const bool is_checked = !board.stopped() || board.stopped()->reason == StopReason::limit;
+  follower_.add({now_, run_.plan_.at(now_), board.program_counter(), is_checked});
+  if (follower_.difference()) board.stop(mismatch().value().second);
   ++now_;
+}
+
+void GateRun::Block::account_for(const Follower::Cycle& followed, const Energy& energy) {
+  tally_.add(followed.entry, energy);
+  if (followed.entry.is_timed() && run_.on_cycle) run_.on_cycle(*this, followed.number, energy);
+}
+
+std::optional<std::pair<Cycles, Stop>> GateRun::Block::mismatch() const {
+  const std::optional<Follower::Difference>& found = follower_.difference();
+  if (!found) return std::nullopt;
+  const Cycles number = found->cycle.number;
+  const std::string cause = fmt::format("in cycle {}, {}'s {}", number, plan.name, found->text);
+  return std::pair{number, Stop{StopReason::mismatch, 0, cause, found->cycle.pc}};
 }
 
 // They change no state, but the clock runs and the cells leak.
@@ -92,8 +105,11 @@ GateRun::GateRun(const Configuration& configuration, const Library& library, con
     : library_(library),
       options_(options),
       simulation_(with_rtl_to_shadow(configuration, options.only)),
-      plan_(simulation_.board().ledger, options.sampling) {
+      plan_(simulation_.board().ledger, options.sampling),
+      workers_(options.jobs > 1 ? options.jobs : 0) {
   simulation_.load();
+  Cycles& quantum = simulation_.board().settings.quantum;
+  quantum = std::min(quantum, longest_quantum);
   Platform& platform = simulation_.platform();
   for (std::size_t index = 0; index < platform.blueprint().components().size(); ++index) {
     const std::string& name = platform.blueprint().components()[index].name;
@@ -109,6 +125,16 @@ GateRun::GateRun(const Configuration& configuration, const Library& library, con
 void GateRun::run() {
   simulation_.run();
   catch_up();
+  // Whatever has stopped the run, a mismatch came before it.
+  Cycles earliest = never;
+  for (Block& block : blocks_) {
+    block.finish();
+    const auto mismatch = block.mismatch();
+    if (!mismatch || mismatch->first >= earliest) continue;
+    earliest = mismatch->first;
+    simulation_.board().resume();
+    simulation_.board().stop(mismatch->second);
+  }
 }
 
 // A processor's netlist would settle each cycle as it passes. The time between two retirements is sleep.

@@ -9,13 +9,13 @@
 #include "eccvp/models/cpu/engine/observer.hpp"
 #include "eccvp/platforms/run/simulation.hpp"
 #include "eccvp/platforms/tools/gate/power/energy_tally.hpp"
-#include "eccvp/platforms/tools/gate/power/shadow.hpp"
+#include "eccvp/platforms/tools/gate/power/follower.hpp"
 #include "eccvp/platforms/tools/gate/synthesis/synthesis.hpp"
 
 namespace eccvp::gate {
 
-/// A platform on RTL, wherever it has any, with a netlist in the shadow of each block. If the two ever differ at an
-/// output, the run stops as `mismatch`.
+/// A platform on RTL, wherever it has any, with a netlist that follows each block. If the two ever differ at an
+/// output, the run stops as `mismatch`, a little later.
 class GateRun final : Observer {
  public:
   /// By their blocks' names.
@@ -27,6 +27,7 @@ class GateRun final : Observer {
     bool records_activity = false;
     Names only = {};  ///< If there are any, just these components get a netlist, and the others run as they are.
     const Netlists* netlists = nullptr;  ///< in place of synthesising each block
+    unsigned jobs = 1;                   ///< If more than one, so many threads run the timed cycles.
   };
 
   /// A component that has a netlist.
@@ -44,16 +45,24 @@ class GateRun final : Observer {
     const BlockFigures figures;
 
     const EnergyTally& tally() const { return tally_; }
-    const Simulator& simulator() const { return shadow_.simulator(); }
+    const Simulator& simulator() const { return follower_.simulator(); }
     Cycles now() const { return now_; }
+
+    /// Waits for the netlist to catch up.
+    void finish() { follower_.finish(); }
+    /// The first cycle in which the netlist is known to differ, and the stop that says so.
+    std::optional<std::pair<Cycles, Stop>> mismatch() const;
 
     void cycle() override;
     void idle(Cycles count) override;
     void stopped(Cycles count) override;
 
    private:
+    void account_for(const Follower::Cycle& followed, const Energy& energy);
+
     GateRun& run_;
-    Shadow shadow_;
+    const rtl::Block& rtl_;
+    Follower follower_;
     EnergyTally tally_;
     Cycles now_ = 0;
   };
@@ -67,7 +76,7 @@ class GateRun final : Observer {
   /// The processor first, if it has a netlist.
   const std::deque<Block>& blocks() const { return blocks_; }
 
-  /// Is told of every timed cycle. Those of one block come in order, but a device's may come late.
+  /// Is told of every timed cycle. Those of one block come in order, but late, and in runs.
   std::function<void(const Block& block, Cycles cycle, const Energy& energy)> on_cycle;
 
   void run();
@@ -87,6 +96,7 @@ class GateRun final : Observer {
   Simulation simulation_;
   CyclePlan plan_;
   std::deque<Block> blocks_;
+  Workers workers_;  // after the blocks, whose simulators they use
   const Context* last_context_ = nullptr;
 };
 

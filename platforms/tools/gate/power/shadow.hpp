@@ -3,39 +3,33 @@
 #include <string>
 #include <vector>
 
-#include "eccvp/models/rtl/block.hpp"
-#include "eccvp/platforms/tools/gate/netlist/simulator.hpp"
+#include "eccvp/platforms/tools/gate/power/probe.hpp"
 
 namespace eccvp::gate {
 
-/// A netlist beside the Verilated block that it was made from. Pins that only the simulation has are left out.
+/// A netlist in step with the Verilated block that it was made from, for those who look at its nets in every cycle.
 class Shadow {
  public:
   /// Throws InputError if the block lacks one of the netlist's ports.
-  Shadow(const rtl::Block& block, const TimedNetlist& timed_netlist, const Simulator::Options& options);
-
-  bool in_reset() const { return block_.in_reset(); }
+  Shadow(const rtl::Block& block, const TimedNetlist& timed_netlist, const Simulator::Options& options)
+      : simulator_(timed_netlist, options), probe_(block, timed_netlist.netlist()), pins_(probe_.width()) {}
 
   /// Runs the cycle that the block's input pins show. One that is not timed has no energy.
-  Energy follow(bool timed);
+  Energy follow(bool timed) {
+    probe_.sample(pins_.data());
+    probe_.drive(simulator_, pins_.data());
+    return simulator_.cycle(timed);
+  }
 
   /// The first output on which the two then differ, for a message; empty if there is none.
-  std::string difference() const;
+  std::string difference() const { return probe_.difference(simulator_, pins_.data()); }
 
   const Simulator& simulator() const { return simulator_; }
 
  private:
-  /// Up to 64 bits of a port.
-  struct Slice {
-    rtl::Pin pin;
-    std::size_t port, first_bit;
-
-    std::uint64_t value() const;
-  };
-
   Simulator simulator_;
-  const rtl::Block& block_;
-  std::vector<Slice> inputs_, outputs_;
+  Probe probe_;
+  std::vector<std::uint64_t> pins_;
 };
 
 }  // namespace eccvp::gate

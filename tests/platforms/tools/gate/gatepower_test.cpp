@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <fstream>
+#include <set>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -73,7 +76,10 @@ TEST(Gatepower, MeasuresTheRegionOnProcessorAndDevice) {
 TEST(Gatepower, SamplesALongRunWithinItsStatedError) {
   const OwnCache scratch;
   const Words job{"msp430", "--max-cycles", "60000"};
-  const json whole = result_of(gatepower(job), 1), sampled = result_of(gatepower(job, {"--timed-cycles", "1000"}), 1);
+  const auto run = [&](const char* timed_cycles, const std::string& jobs, const std::string& csv) {
+    return result_of(gatepower(job, {"--timed-cycles", timed_cycles, "-j", jobs, "--energies", scratch.path(csv)}), 1);
+  };
+  const json whole = run("60000", "1", "whole.csv"), sampled = run("1000", "3", "sampled.csv");
   EXPECT_EQ(sampled["stop"], "limit");
   EXPECT_EQ(sampled["gate"]["sampled"], true);
   EXPECT_LT(sampled["gate"]["timed_cycles"], 5000);
@@ -84,6 +90,19 @@ TEST(Gatepower, SamplesALongRunWithinItsStatedError) {
     EXPECT_NEAR(netlist_energy_j(block), truth, 3 * error) << name;
     EXPECT_LT(error, 0.05 * netlist_energy_j(whole["gate"]["components"]["cpu"])) << name;
   }
+
+  EXPECT_EQ(run("1000", "1", "alone.csv")["gate"], sampled["gate"]);
+  EXPECT_TRUE(scratch.read("alone.csv") == scratch.read("sampled.csv"));
+  // The whole run went one cycle after another. A window starts from the state that a batch has found.
+  const auto rows_of = [&](const char* csv) {
+    std::set<std::string> rows;
+    std::ifstream file(scratch.path(csv));
+    for (std::string line; std::getline(file, line);) rows.insert(line);
+    return rows;
+  };
+  const std::set<std::string> all = rows_of("whole.csv"), some = rows_of("sampled.csv");
+  EXPECT_EQ(some.size(), 1 + 2 * sampled["gate"]["timed_cycles"].get<std::size_t>());
+  EXPECT_TRUE(std::includes(all.begin(), all.end(), some.begin(), some.end()));
 }
 
 // The netlists are made from a copy of the sources with a mistake in it, and the compiled RTL is the sound one.
@@ -96,14 +115,24 @@ TEST(Gatepower, StopsWhereTheNetlistDiffers) {
   for (const char* folder : {"configs", "firmware"})
     fs::create_directory_symlink(build / "share/eccvp" / folder, data / folder);
   fs::copy(build / "share/eccvp/rtl", data / "rtl", fs::copy_options::recursive);
-  const std::string source = "share/eccvp/rtl/common/gated_register.sv";
-  scratch.write(source, replaced(scratch.read(source), "q_o <= d_i", "q_o <= d_i ^ 1"));
+  const std::string source = "share/eccvp/rtl/accel/hw_multiplier/hw_multiplier.sv";
+  scratch.write(source, replaced(scratch.read(source), "rdata_o = {", "rdata_o = 16'(&selected[15:12]) ^ {"));
 
-  const Ended ended =
-      execute(with({"env", "ECCVP_DATA_DIR=" + data.string(), eccvp_program()}, gatepower(field_mul, {"--json", "-"})));
-  EXPECT_EQ(ended.status, 1);
-  EXPECT_EQ(json::parse(ended.out)["stop"], "mismatch");
-  EXPECT_THAT(ended.err, testing::ContainsRegex("in cycle [0-9]+, .* in the netlist, but 0x[0-9a-f]+ in the RTL"));
+  const auto mismatch_in = [&](const std::string& limit) {
+    const Ended ended = execute(with({"env", "ECCVP_DATA_DIR=" + data.string(), eccvp_program()},
+                                     gatepower(field_mul, {"--max-cycles", limit, "--json", "-"})));
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_EQ(json::parse(ended.out)["stop"], "mismatch");
+    return ended.err;
+  };
+  const std::string message = mismatch_in("100000");
+  ASSERT_THAT(message,
+              testing::ContainsRegex(
+                  "in cycle [0-9]+, multiplier's rdata_o is 0x[0-9a-f]+ in the netlist, but 0x[0-9a-f]+ in the RTL"));
+  // It shows after the first batch, and counts even if the run has ended before the netlist gets there.
+  const unsigned long cycle = std::stoul(message.substr(message.find("in cycle ") + 9));
+  EXPECT_GT(cycle, 256);
+  EXPECT_EQ(mismatch_in(std::to_string(cycle + 1)), message);
 }
 
 TEST(Gatepower, RefusesWhatItCannotMeasure) {
