@@ -31,11 +31,12 @@ from scripts.tables.table import Table, markdown
 # No rerun can confirm a time, so these are measured as their pages say, once for each version.
 EXTERNAL: tuple[str, ...] = (
     "many-runs",
-    "gate-level-times",
     "gate-level-peers",
 )
 # `./dev bench --write` makes these.
-EXTERNAL += tuple(f"bench-{part}" for part in ("peers", "short", "start-up", "paths", "cores", "scaling", "lock-step"))
+EXTERNAL += tuple(
+    f"bench-{part}" for part in ("peers", "short", "start-up", "paths", "cores", "scaling", "lock-step", "gate")
+)
 # These take an hour, and `./dev signoff --write` makes them.
 EXTERNAL += tuple(f"signoff-{part}" for part in ("blocks", "lock-step", "mutants", "paths", "chips", "ice40"))
 TABLES = dict.fromkeys(EXTERNAL, Table(None, basis=lambda program: program.text("--version")))

@@ -21,16 +21,12 @@ def _endless_commands(folder: Path) -> Iterator[tuple[str, list[str]]]:
         yield platform, busy_devices.endless_command(platform, folder)
 
 
-def beside_baseline(
-    name: str, command: list[str], session: Session, rounds: int, *, by_wall_clock: bool = False
-) -> str:
+def _beside_baseline(name: str, command: list[str], session: Session) -> str:
     """The command is one of eccvp's, and prints a result."""
     programs = [ECCVP] if session.baseline is None else [ECCVP, session.baseline]
     runs = [Run([str(program), *command[1:]], may_fail=True) for program in programs]
-    samples = in_turns(runs, rounds)
-    ours, *older = (
-        each.result["cycles"] / (each.wall_seconds if by_wall_clock else each.seconds) / 1e6 for each in samples
-    )
+    samples = in_turns(runs, session.rounds)
+    ours, *older = (each.result["cycles"] / each.seconds / 1e6 for each in samples)
     bound = None if name == "`dalton8051`" else _TARGET  # it is only there for comparison
     return row(name, ours, *((ours / older[0], target(bound, ours / older[0])) if older else (None, None)))
 
@@ -38,4 +34,4 @@ def beside_baseline(
 def tables(session: Session) -> Iterator[str]:
     yield from heading("Platform", "Million cycles a second", "Times the baseline", "Target")
     for platform, command in _endless_commands(session.folder):
-        yield beside_baseline(f"`{platform}`", command, session, session.rounds)
+        yield _beside_baseline(f"`{platform}`", command, session)
