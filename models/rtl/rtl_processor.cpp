@@ -18,12 +18,6 @@ using engine::Timing;
 constexpr Cycles longest_instruction = 4096;
 constexpr Address longest_pop = 36;
 
-/// The RTL's PC wraps there, and the program would start again. The run stops instead, as it does on the model.
-bool runs_off_the_end(const Decoded& decoded, Address next_pc, const Architecture& architecture) {
-  const bool falls_through = !engine::ends_block(decoded.flow) || decoded.flow == Flow::branch;
-  return next_pc == 0 && falls_through && decoded.next_pc == architecture.spaces[architecture.code_space].size;
-}
-
 }  // namespace
 
 RtlProcessor::RtlProcessor(const std::string& name, Board& board, Block& block, const CoreFactory& model,
@@ -195,7 +189,7 @@ void RtlProcessor::retire(const Decoded* decoded, Cycles start) {
   const Address from = pc_;
   const Address old_sp = sp_;
   if (!traffic.fatal) pc_ = static_cast<Address>(next_pc_.get());
-  if (decoded != nullptr && runs_off_the_end(*decoded, pc_, architecture_)) pc_ = decoded->next_pc;
+  if (decoded != nullptr && !traffic.fatal && runs_off_the_end(*decoded)) pc_ = decoded->next_pc;
   if (sp_register_ != read_register(sp_index_)) read_stack_pointer();
   if (decoded != nullptr) follow_stack(from, old_sp);
   if (!traffic.fault) decoded != nullptr ? follow(*decoded) : follow(kind, from, old_sp);
@@ -219,13 +213,23 @@ void RtlProcessor::retire(const Decoded* decoded, Cycles start) {
   observers_.tell(*this, retirement_);
 }
 
-/// A branch to the instruction that follows it shows only in its cycles that it was taken.
-const Timing& RtlProcessor::class_of(const Decoded& decoded) const {
-  const Timing& straight = accounts_.timings[decoded.timing];
-  const Timing& taken = accounts_.timings[decoded.taken_timing];
+/// A branch to the instruction that follows it shows only in its cycles, or at `retire_taken_o`, that it was taken.
+bool RtlProcessor::has_jumped(const Decoded& decoded) const {
+  const Cycles straight = accounts_.timings[decoded.timing].cycles;
+  const Cycles taken = accounts_.timings[decoded.taken_timing].cycles;
   const Cycles cycles = driver_.traffic().busy_cycles;
-  const bool jumped = next_pc_.get() != decoded.next_pc && !driver_.traffic().fault;
-  return jumped || (cycles != straight.cycles && cycles == taken.cycles) ? taken : straight;
+  if (next_pc_.get() != decoded.next_pc % code_size() && !driver_.traffic().fault) return true;
+  return (cycles != straight && cycles == taken) || (decoded.flow == Flow::branch && taken_.high());
+}
+
+/// The RTL's PC wraps there, and the program would start again. The run stops instead, as it does on the model.
+bool RtlProcessor::runs_off_the_end(const Decoded& decoded) const {
+  if (next_pc_.get() != 0 || decoded.next_pc != code_size()) return false;
+  return decoded.flow == Flow::branch ? !has_jumped(decoded) : !engine::ends_block(decoded.flow);
+}
+
+const Timing& RtlProcessor::class_of(const Decoded& decoded) const {
+  return accounts_.timings[has_jumped(decoded) ? decoded.taken_timing : decoded.timing];
 }
 
 const Timing& RtlProcessor::class_of(Kind kind) const {

@@ -73,6 +73,9 @@ class RtlProcessor final : StandbyModel, public engine::ProcessorBase {
   bool serve_host_call(const engine::Decoded& decoded);
   bool run_to_retirement(bool is_instruction);
   void retire(const engine::Decoded* decoded, Cycles start);
+  std::uint64_t code_size() const { return architecture_.spaces[architecture_.code_space].size; }
+  bool has_jumped(const engine::Decoded& decoded) const;
+  bool runs_off_the_end(const engine::Decoded& decoded) const;
   const engine::Timing& class_of(const engine::Decoded& decoded) const;
   const engine::Timing& class_of(Kind kind) const;
   void follow_stack(Address from, Address old_sp);
@@ -95,6 +98,7 @@ class RtlProcessor final : StandbyModel, public engine::ProcessorBase {
   Pin kind_ = optional_retire_pin("retire_kind_o");
   Pin next_pc_ = retire_pin("retire_pc_o");
   Pin registers_ = retire_pin("retire_registers_o");
+  Pin taken_ = optional_retire_pin("retire_taken_o");
   Pin mode_ = optional_retire_pin("retire_mode_o");
   Pin interruptible_ = optional_retire_pin("retire_interruptible_o");
   Pin timer_armed_ = optional_retire_pin("retire_timer_armed_o");

@@ -14,6 +14,7 @@ module mcs51_core #(
     output logic [47+8*ExtendedCarry:0] retire_registers_o,
     output logic [3:0]  retire_mode_o,
     output logic        retire_interruptible_o,
+    output logic        retire_taken_o,
     input  logic [7:0]  peek_addr_i,
     output logic [7:0]  peek_data_o,
 `endif
@@ -320,6 +321,7 @@ module mcs51_core #(
   assign retire_pc_o = pc;
   assign retire_mode_o = {mulacc, stretch};
   assign retire_interruptible_o = interruptible;
+  assign retire_taken_o = held_q;
   if (ExtendedCarry != 0) begin : gen_retire_exc
     assign retire_registers_o[55:48] = exc;
   end

@@ -10,6 +10,7 @@ module msp430_core #(
     output logic [15*16-1:0] retire_registers_o,
     output logic             retire_mode_o,
     output logic             retire_interruptible_o,
+    output logic             retire_taken_o,
 `endif
     input  logic             clk_i,
     input  logic             rst_ni,
@@ -231,6 +232,8 @@ module msp430_core #(
     if (!rst_ni) {slept_q, interrupted_q} <= '0;
     else if (first && !stall_i) {slept_q, interrupted_q} <= {sleep_o, irq_ack_o};
   end
+
+  always_ff @(posedge clk_i) if (!stall_i) retire_taken_o <= decoded.writes;
 
   assign retire_o = first && !slept_q;
   assign retire_kind_o = {2'b0, interrupted_q};

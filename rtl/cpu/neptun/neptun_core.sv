@@ -9,6 +9,7 @@ module neptun_core #(
     output logic [     14:0] retire_pc_o,
     output logic [12*16+7:0] retire_registers_o,
     output logic             retire_mode_o,
+    output logic             retire_taken_o,
 `endif
     input  logic             clk_i,
     input  logic             rst_ni,
@@ -120,6 +121,8 @@ module neptun_core #(
   assign data_wdata_o = control.store_pc ? {4'b0, next_pc} : result;
 
 `ifndef SYNTHESIS
+  always_ff @(posedge clk_i) if (!stall_i) retire_taken_o <= control.jump;
+
   assign retire_o = first;
   assign retire_kind_o = 3'b0;
   assign retire_pc_o = code_addr_o;

@@ -149,7 +149,8 @@ struct Branch : Relative<7> {
   }
 };
 
-/// A skip is a branch over the next instruction, whose length sets its target, in j, and its time.
+/// A skip is a branch over the next instruction, whose length sets its target, in j, and its time. In the last
+/// word of the flash it has none to look at, and is no more legal than half an instruction.
 template <engine::TimingId over_two_words>
 struct Skip {
   static void decode(Decoded& decoded) {
@@ -157,6 +158,7 @@ struct Skip {
     const bool is_long = next_is(Direct::encoding) || next_is(Jmp::row.encoding) || next_is(Call::row.encoding);
     decoded.operands.j = (decoded.next_pc + (is_long ? 4 : 2)) % flash_size_in(decoded.mode);
     if (is_long) decoded.taken_timing = over_two_words;
+    decoded.rejected = decoded.next_pc == flash_size_in(decoded.mode);
   }
 };
 

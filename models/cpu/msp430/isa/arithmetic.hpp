@@ -155,6 +155,8 @@ struct Double {
     decode_both(decoded);
     const Operands& o = decoded.operands;
     decoded.rejected = !Size::accepts(o) || !Source::accepts(o) || !Destination::accepts(o);
+    // CMP and BIT only read the PC, so they are like a branch that is never taken.
+    if (decoded.flow == Flow::jump && Op::is.to_memory == timing::test_memory) decoded.flow = Flow::branch;
   }
 
   template <class M>

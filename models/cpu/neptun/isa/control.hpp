@@ -54,7 +54,7 @@ struct Call : ToTarget {
   static constexpr Row row = row_of(about).flows(Flow::call).subtracts(input::fixed_register<sp>, input::none);
   template <class M>
   static void run(M& m, const Operands& o) {
-    m.push(m.next_pc() / program_word_bytes);
+    m.push(m.next_pc() / program_word_bytes % space_words);
     m.branch_to_word(true, o.k);
   }
 };
