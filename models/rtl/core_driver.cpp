@@ -77,6 +77,7 @@ void CoreDriver::cycle() {
     now_ += stall;
   } else if (stall != 0) {
     stall_.set(1);
+    if (garbles_) garble_pending_reads();
     for (; stall > 0; --stall) {
       block_.settle();
       block_.tick(now_++);
@@ -113,9 +114,16 @@ void CoreDriver::answer_all() {
   block_.settle();
 }
 
+void CoreDriver::garble_pending_reads() {
+  for (const Port& port : ports_) {
+    if (port.answered && port.has_read) port.pins.read_data.set(~port.pins.read_data.get());
+  }
+}
+
 /// Returns the stall.
 Cycles CoreDriver::serve(Port& port, Cycles now) {
   const AccessKind kind = port.pins.kind();
+  port.has_read = kind != AccessKind::write;
   if (kind == AccessKind::fetch) {
     traffic_.fetches.push_back({kind, static_cast<std::uint16_t>(traffic_.busy_cycles), 0});
     read_untimed(port);

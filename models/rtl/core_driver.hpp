@@ -44,6 +44,10 @@ class CoreDriver {
 
   bool takes_interrupt() const { return acknowledge_.high(); }
 
+  /// From now on, read data is wrong in the stall of a read, as it may be on a chip. This shows a core that takes it
+  /// too early, and adds toggles that a measurement does not want.
+  void garble_data_in_stalls() { garbles_ = true; }
+
   /// Runs a cycle, and the stall that follows it.
   void cycle();
 
@@ -60,6 +64,7 @@ class CoreDriver {
     std::uint64_t value = 0;  ///< On its way to the core, as is `failed`.
     bool failed = false;
     bool answered = false;
+    bool has_read = false;  ///< Its last access was a read or a fetch.
   };
 
   bool drive_requests();
@@ -68,6 +73,7 @@ class CoreDriver {
   Cycles charge_fetch(Port& port, Cycles now);
   void answer_now(Port& port);
   void answer_all();
+  void garble_pending_reads();
 
   Block& block_;
   Board& board_;
@@ -82,6 +88,7 @@ class CoreDriver {
   Cycles now_ = 0;
   Address pc_ = 0;
   Traffic traffic_;
+  bool garbles_ = false;
 };
 
 }  // namespace eccvp::rtl

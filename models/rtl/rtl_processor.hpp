@@ -47,6 +47,8 @@ class RtlProcessor final : StandbyModel, public engine::ProcessorBase {
   /// How many of `registers()` its pins show. The rest read as 0.
   std::size_t known_registers() const { return rvfi_ ? Rvfi::known_registers : registers().size(); }
 
+  void garble_data_in_stalls() { driver_.garble_data_in_stalls(); }
+
   /// RTL has no way in for these: they stop the run as a fault that says so.
   void set_pc(Address pc) override;
   void write_register(std::size_t index, std::uint32_t value) override;

@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "eccvp/models/cpu/armv6m/state.hpp"
 #include "eccvp/models/stimulus/random_programs.hpp"
@@ -131,18 +131,44 @@ stimulus::RandomPrograms with_values(bool mulacc, std::uint32_t (*value)(Random&
   return programs;
 }
 
-/// A slow return, and a vector table that is not at 0.
-stimulus::RandomPrograms with_options(stimulus::RandomPrograms programs) {
-  constexpr Address table = 0x300;
-  programs.settings["slow_pop_return"] = true;
+stimulus::RandomPrograms with_table_at(Address table, stimulus::RandomPrograms programs) {
   programs.settings["vector_table"] = std::uint64_t{table};
-  programs.prepare = [at_zero = programs.prepare](stimulus::CoreRig& rig, Random& random) {
+  programs.prepare = [table, at_zero = programs.prepare](stimulus::CoreRig& rig, Random& random) {
     const Address start = at_zero(rig, random);
-    const auto rom = rig.buses[memory_space].memories[0].bytes.begin();
-    std::swap_ranges(rom, rom + vector_bytes, rom + table);
+    for (Address vector = 0; vector < vector_bytes; vector += 4) {
+      rig.write(memory_space, table + vector, rig.read(memory_space, vector, 4), 4);
+      rig.write(memory_space, vector, ~0U, 4);
+    }
     return start;
   };
   return programs;
+}
+
+/// A slow return, and a vector table that is not at 0.
+stimulus::RandomPrograms with_options(stimulus::RandomPrograms programs) {
+  programs.settings["slow_pop_return"] = true;
+  return with_table_at(0x300, std::move(programs));
+}
+
+/// All lines change every few cycles, so each also rises while its handler runs. That then disables it, for the next to
+/// get its turn in a tail chain. The address of the vector table has every bit set.
+stimulus::RandomPrograms in_a_storm(stimulus::RandomPrograms programs) {
+  constexpr Address table = 0xFFFFFF00, handler = 0x160, first_irq = 16;
+  programs.memories.push_back({"vectors", memory_space, table, vector_bytes, false});
+  programs.lines = programs.lines_at_once = 32;
+  programs.longest_request_gap = 30;
+  programs.cycles = 1500;
+  programs.prepare = [usual = programs.prepare](stimulus::CoreRig& rig, Random& random) {
+    const Address start = usual(rig, random);
+    rig.load(handler, {0x200C, 0x3801, 0xD1FD,                  // counts r0 down from 12
+                       0xF3EF, 0x8005, 0x3810, 0x2101, 0x4081,  // r1 = the bit of its line
+                       0x4A02, 0x6011, 0x3280, 0x6813,          // ICER = r1; r3 = ISPR
+                       0x4770, 0});
+    write_words(rig, handler + 28, {system_space + 0x180});
+    write_words(rig, 4 * first_irq, Values(32, handler | 1));
+    return start;
+  };
+  return with_table_at(table, std::move(programs));
 }
 
 /// Most of the code lies in a RAM, where it rewrites itself. At the end of that, and of another RAM, there may
@@ -197,6 +223,13 @@ Values near_miss(Random& random) {
 /// Asks for errno, the timer's frequency, or something that no host has.
 Values host_call(Random& random) { return phrase_of(one_of(random, {0x13, 0x31, 0x99}), 0, {0xBEAB, 0x46C0, 0x46C0}); }
 
+/// Sends and awaits events. The last wait, which is seldom there, shows whether some other hint has sent one.
+Values events(Random& random) {
+  constexpr std::uint32_t nop = 0xBF00, wfe = 0xBF20, sev = 0xBF40;
+  const std::uint32_t hint = nop | one_of(random, {0, 1, 4, 5 + random() % 11}) << 4;
+  return {sev, wfe, sev, wfe, hint, one_of(random, {nop, nop, nop, wfe}), nop, nop, nop, nop};
+}
+
 /// After a little random code come phrases for what that seldom does.
 stimulus::RandomPrograms with_phrases(stimulus::RandomPrograms programs) {
   constexpr Address random_bytes = 0x80, phrase_bytes = 20;
@@ -206,7 +239,8 @@ stimulus::RandomPrograms with_phrases(stimulus::RandomPrograms programs) {
     rig.load(program_start, Values(program_bytes / 2, 0x46C0));  // nop
     for (Address at = random_bytes + 4; at + phrase_bytes <= program_bytes; at += phrase_bytes) {
       const std::uint64_t choice = random() % 16;
-      rig.load(program_start + at, (choice == 0 ? host_call : choice < 4 ? near_miss : system_access)(random));
+      const auto phrase = choice == 0 ? host_call : choice == 1 ? events : choice < 5 ? near_miss : system_access;
+      rig.load(program_start + at, phrase(random));
     }
     return usual(rig, random);
   };
@@ -220,8 +254,12 @@ namespace eccvp::stimulus {
 
 std::vector<RandomPrograms> armv6m_programs(bool is_extended) {
   const RandomPrograms ordinary = armv6m::with_values(is_extended, armv6m::ordinary_value);
-  return {ordinary, armv6m::with_values(is_extended, armv6m::system_value), armv6m::with_options(ordinary),
-          armv6m::rewriting(is_extended), armv6m::with_phrases(ordinary)};
+  return {ordinary,
+          armv6m::with_values(is_extended, armv6m::system_value),
+          armv6m::with_options(ordinary),
+          armv6m::rewriting(is_extended),
+          armv6m::with_phrases(ordinary),
+          armv6m::in_a_storm(ordinary)};
 }
 
 }  // namespace eccvp::stimulus

@@ -21,7 +21,8 @@ struct RandomPrograms {
   std::function<Address(CoreRig&, std::mt19937_64&)> prepare;
 
   unsigned first_line = 0;
-  unsigned lines = 0;  ///< Of interrupts; a program has requests on a few of them.
+  unsigned lines = 0;          ///< Of interrupts.
+  unsigned lines_at_once = 6;  ///< On which a program has requests.
   Cycles longest_request_gap = 400;
   RandomCode::Filter filter = {};
   std::size_t program_bytes = 512;

@@ -17,6 +17,8 @@ constexpr Address code_start = 0x600;
 constexpr Address code_bytes = 0x400;
 constexpr Address data_start = 0x20000000;
 constexpr Address data_bytes = 0x1000;
+constexpr Address far_start = 0xFFFFFF00;  // returns, at addresses whose upper bits are all set
+constexpr Address far_bytes = 0x100;
 
 constexpr std::array<csr::Number, 7> set_csrs{csr::mtvec, csr::mcountinhibit, csr::mcycle, csr::minstret,
                                               csr::mepc,  csr::mie,           csr::mstatus};
@@ -128,7 +130,24 @@ std::uint32_t csr_access(std::uint32_t number, std::uint32_t source, std::uint32
   return number << 20 | source << 15 | operation << 12 | rd << 7 | 0x73;
 }
 
-/// Accesses to the CSRs that exist, jumps to anywhere, and words that differ from an instruction in one bit.
+/// Reads one of the timer's registers into `rd`, and may write it first.
+void add_timer_access(Words& code, std::mt19937_64& random, std::uint32_t source, std::uint32_t rd) {
+  const Address address = any_of(random, {mtimecmp_address, mtimecmp_address, mtime_address}) + random() % 2 * 4;
+  code.push_back(((address + 0x800) & ~0xFFFU) | rd << 7 | 0x37);
+  if (random() % 2 == 0) code.push_back(address >> 5 << 25 | source << 20 | rd << 15 | address % 32 << 7 | 0x2023);
+  code.push_back(address << 20 | rd << 15 | rd << 7 | 0x2003);
+}
+
+/// A compressed instruction whose fields are mostly zero, which makes many of them reserved.
+std::uint32_t sparse_halfword(std::mt19937_64& random) {
+  std::uint32_t half = random() % 8 << 13;
+  half |= random() % 3;
+  for (const std::uint32_t field : {0x1000, 0x0F80, 0x007C}) half |= random() % 4 == 0 ? random() & field : 0;
+  return half;
+}
+
+/// Accesses to the timer, and to the CSRs that exist and those next to them; jumps to anywhere; and words that differ
+/// from an instruction in one bit.
 void add_system_code(Words& code, std::mt19937_64& random) {
   using namespace csr;
   const auto any_register = [&] { return static_cast<std::uint32_t>(3 + random() % 27); };
@@ -142,7 +161,9 @@ void add_system_code(Words& code, std::mt19937_64& random) {
                                     random() % 8 << 12 | rd << 7 | any_of(random, {0x13, 0x33});
   const std::uint32_t near = any_of(random, {computation, computation, csr_access(writable, 0, 2, rd),
                                              csr_access(readable, 0, 2, rd), 0x00000073, 0x10500073, 0x0000100F});
-  switch (random() % 16) {
+  const std::uint32_t neighbour = any_of(random, {mcycle + half, cycle + half, mcountinhibit, 0xF10}) +
+                                  any_of(random, {random() % 4, random() % 32});
+  switch (random() % 22) {
     case 0: code.insert(code.end(), {csr_access(mtvec, source, 1, rd), csr_access(mtvec, rd, 1, rd)}); break;
     case 1: code.push_back(source << 15 | rd << 7 | 0x67); break;
     case 2:
@@ -151,6 +172,12 @@ void add_system_code(Words& code, std::mt19937_64& random) {
     case 5:
     case 6:
     case 7: code.push_back(near ^ 1U << (2 + random() % 30)); break;
+    case 8: code.push_back(csr_access(neighbour, 0, 2, rd)); break;
+    case 9: code.push_back((far_start + random() % far_bytes / 4 * 4) << 20 | 0xE7); break;  // jalr ra, from x0
+    case 10:
+    case 11: add_timer_access(code, random, source, rd); break;
+    case 12:
+    case 13: code.push_back(0x00010000 | sparse_halfword(random)); break;  // and c.nop
     default: code.insert(code.end(), {load_value(source, random() % 32), csr_access(writable, source, operation, rd)});
   }
 }
@@ -162,6 +189,7 @@ Address set_up_system(stimulus::CoreRig& rig, std::mt19937_64& random) {
   while (4 * code.size() < code_bytes) add_system_code(code, random);
   code.resize(code_bytes / 4);
   put(rig, code_start, code);
+  put(rig, far_start, Words(far_bytes / 4, 0x00008067));
   put(rig, timer_handler, {0x08800F93, csr_access(csr::mie, 31, 3, 0), 0x30200073});  // clears MTIE and MSIE; mret
 
   const std::uint64_t time = (random() | ((1ULL << random() % 64) - 1)) - random() % 2000;
@@ -203,6 +231,7 @@ namespace eccvp::stimulus {
 
 std::vector<RandomPrograms> rv32_programs() {
   RandomPrograms system = rv32::programs_with(rv32::carrying_value, 0);
+  system.memories.push_back({"far", rv32::memory_space, rv32::far_start, rv32::far_bytes, false});
   system.prepare = rv32::set_up_system;
   system.program_bytes = rv32::code_bytes / 8;
   system.cycles = 1500;

@@ -17,7 +17,6 @@ namespace eccvp::signoff {
 namespace {
 
 constexpr Cycles longest_prologue = 100'000;
-constexpr unsigned lines_of_a_program = 6;
 
 /// Programs in a row that have the same random code, with other data around it. Some codes take long to draw.
 constexpr unsigned uses_of_a_code = 8;
@@ -74,7 +73,7 @@ class ProgramSource {
   explicit ProgramSource(const CoreRun& run)
       : run_(run), settings_(settings_of(run)), random_(run.number), system_(draw_system()), rig_(system_) {
     const stimulus::RandomPrograms& kind = run.kind;
-    while (run.number % 3 != 0 && lines_.size() < std::min(kind.lines, lines_of_a_program)) {
+    while (run.number % 3 != 0 && lines_.size() < std::min(kind.lines, kind.lines_at_once)) {
       lines_.insert(kind.first_line + random_() % kind.lines);
     }
   }
@@ -172,7 +171,9 @@ unsigned run_programs(const CoreRun& run, unsigned most, ProgramSource& source, 
   CoreSide model(source.system(), [&](Board& board) { return run.type.create_core("cpu", board, source.settings()); });
   CoreSide on_rtl(source.system(), [&](Board& board) {
     block.report_to(board, "cpu");
-    return std::make_unique<rtl::RtlProcessor>("cpu", board, block, run.type.create_core, source.settings());
+    auto core = std::make_unique<rtl::RtlProcessor>("cpu", board, block, run.type.create_core, source.settings());
+    core->garble_data_in_stalls();
+    return core;
   });
   cosim::LockStep lock_step(model.of_lock_step(), on_rtl.of_lock_step());
   unsigned done = 0;

@@ -53,6 +53,8 @@ TEST(CortexRtlOptions, SystemRegistersUndefinedCodeAndHostCallsAgree) {
   test::expect_lock_step({"cortex-m0plus", {}, 4});
 }
 
+TEST(CortexRtlOptions, AStormOfInterruptsAgrees) { test::expect_lock_step({"cortex-m0plus", {}, 5, 150}); }
+
 TEST(CortexRtlAlone, ALoopInTheHardFaultHandlerIsAFault) {
   const test::Scratch scratch;
   const std::string elf = test::compile_arm(scratch, "main.c", R"(
