@@ -1,19 +1,18 @@
 #include "eccvp/platforms/tools/signoff/mutants.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <regex>
-#include <sstream>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "eccvp/platforms/builder/rtl_component.hpp"
 #include "eccvp/platforms/support/input_error.hpp"
 #include "eccvp/platforms/support/output_file.hpp"
 #include "eccvp/platforms/support/units.hpp"
 #include "eccvp/platforms/tools/gate/external/python_tool.hpp"
+#include "eccvp/platforms/tools/signoff/clocking.hpp"
+#include "eccvp/platforms/tools/signoff/equivalence.hpp"
 #include "eccvp/platforms/tools/signoff/tool_inputs.hpp"
 #include "eccvp/platforms/tools/signoff/verilated_block.hpp"
 
@@ -21,7 +20,6 @@ namespace eccvp::signoff {
 namespace {
 
 constexpr double mutant_goal = 0.95;
-constexpr unsigned equivalence_seconds = 2;
 
 void expect_success(const Reply& reply) {
   if (!reply.ok) throw InputError("Yosys cannot mutate it: {}", joined(lines_with(reply.text, "ERROR")));
@@ -31,32 +29,18 @@ using Mutants = std::vector<unsigned>;
 
 std::string selector_of(unsigned mutant) { return fmt::format("mutant_{}_i", mutant); }
 
-/// The pins that must be high for an output to mean anything; see docs/reference/rtl-ports.md.
-Names qualifiers_of(const std::string& output) {
-  if (output == "irq_id_o") return {"irq_ack_o"};
-  std::smatch bus;
-  if (!std::regex_match(output, bus, std::regex("(.+)_(addr|we|wdata|fetch|size)_o"))) return {};
-  return bus[2] == "wdata" ? Names{bus.str(1) + "_req_o", bus.str(1) + "_we_o"} : Names{bus.str(1) + "_req_o"};
-}
-
-/// A core in BLIF, without its ".end", whose outputs are low while they mean nothing, as in a stall.
-std::string with_outputs_that_count(std::string gates, const gate::Netlist& netlist) {
-  const auto has = [&](const std::string& pin) {
-    return std::any_of(netlist.ports.begin(), netlist.ports.end(), [&](const auto& port) { return port.name == pin; });
-  };
-  gates.erase(gates.rfind(".end"));
-  const std::size_t first = gates.find(".outputs") + std::strlen(".outputs"), length = gates.find('\n', first) - first;
-  std::istringstream outputs(gates.substr(first, length));
-  std::string masked;
-  for (std::string output; outputs >> output;) {
-    Names high = qualifiers_of(output.substr(0, output.find('[')));
-    if (!std::all_of(high.begin(), high.end(), has)) high.clear();
-    high.push_back(output);
-    gates += fmt::format(".names {}{} counted.{}\n{}{} 1\n", has("stall_i") ? "stall_i " : "", fmt::join(high, " "),
-                         output, has("stall_i") ? "0" : "", std::string(high.size(), '1'));
-    masked += " counted." + output;
+/// Of the places that a line of Yosys's list names, the narrowest outside `rtl/common`. The others are instances.
+std::string place_in(const std::string& line) {
+  static const std::regex pattern(R"(([^/ ]+/)?([^/ ]+:([1-9]\d*))\.\d+-(\d+)\.)");
+  std::string best;
+  unsigned long fewest = ~0UL;
+  for (std::sregex_iterator place(line.begin(), line.end(), pattern), end; place != end; ++place) {
+    const unsigned long lines = std::stoul(place->str(4)) - std::stoul(place->str(3));
+    if (place->str(1) == "common/" || lines > fewest) continue;
+    fewest = lines;
+    best = place->str(2);
   }
-  return gates.replace(first, length, masked);
+  return best;
 }
 
 /// The design with all its mutants. They count from 1; with none selected it is the original.
@@ -80,7 +64,6 @@ class Mutated {
     }
     write_file(folder_.path() / "mutate.ys", script + gate::flow_file("mutate.ys"));
     expect_success(run_subprocess("signoff", {"yosys", "-q", "-s", "mutate.ys"}, folder_.path()));
-    gates_ = with_outputs_that_count(left_by_tool(folder_.path() / "mutated.blif"), netlist);
     block_.top = "mutated";
     block_.parameters.clear();
     block_.sources = {folder_.path() / "mutated.v"};
@@ -99,39 +82,20 @@ class Mutated {
     std::string text =
         fmt::format("{} on bit {} of {}", word_after("-mode "), word_after("-portbit "), word_after("-port "));
     if (line.find("-wire ") != std::string::npos) text += ", " + word_after("-wire ");
-    const std::string source = line.substr(line.rfind('/') + 1);
-    if (std::smatch place; std::regex_search(source, place, std::regex(R"(^.+:\d+)"))) text += ", at " + place.str();
+    if (const std::string place = place_in(line); !place.empty()) text += ", at " + place;
     return text;
   }
 
-  /// Whether it is proven to have the original's outputs for all inputs. Most that are have its next state as well.
-  bool is_equivalent(unsigned mutant) const {
-    write_file(folder_.path() / "original.blif", gates_with(0));
-    write_file(folder_.path() / "mutant.blif", gates_with(mutant));
-    const auto proves = [&](const char* commands, const char* success) {
-      const Reply reply = run_abc(folder_.path(), fmt::format("{} -T {}", commands, equivalence_seconds));
-      return !lines_with(reply.text, success).empty();
-    };
-    return proves("miter -c original.blif mutant.blif; &get; &cec -m", "Networks are equivalent") ||
-           proves("miter original.blif mutant.blif; &get; &lcorr -C 100; &put; pdr", "Property proved");
+  Equivalence equivalence(const Clocking& clocking) const {
+    Names selectors;
+    for (unsigned mutant = 1; mutant <= count(); ++mutant) selectors.push_back(selector_of(mutant));
+    return {left_by_tool(folder_.path() / "mutated.blif"), selectors, clocking.resets, folder_.path()};
   }
 
  private:
-  /// The design as gates, with the selector tied.
-  std::string gates_with(unsigned selected) const {
-    std::string gates = gates_;
-    for (unsigned mutant = 1; mutant <= count(); ++mutant) {
-      const std::string input = ' ' + selector_of(mutant);
-      gates.erase(gates.find(input), input.size());  // it is first named as an input
-      gates += fmt::format(".names{}\n{}", input, mutant == selected ? "1\n" : "");
-    }
-    return gates + ".end\n";
-  }
-
   gate::WorkFolder folder_;
   RtlBlock block_;
   Names mutations_;
-  std::string gates_;
 };
 
 /// Empty if the design gets through with all of these. A core that has gone wrong may also do what its wrapper refuses.
@@ -175,10 +139,11 @@ Verdict check_mutants(const RtlBlock& block, const gate::Netlist& netlist, const
     }
   }
 
+  const Equivalence equivalence = mutated.equivalence(Clocking(netlist, block.wiring));
   Names survivors;
   std::size_t equivalent = 0;
   for (const unsigned mutant : alive) {
-    const bool is_harmless = mutated.is_equivalent(mutant);
+    const bool is_harmless = equivalence.is_proven(selector_of(mutant));
     equivalent += is_harmless ? 1 : 0;
     survivors.push_back(fmt::format("{}: {}", is_harmless ? "equivalent" : "survives", mutated.describe(mutant)));
   }

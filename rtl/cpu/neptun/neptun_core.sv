@@ -10,6 +10,7 @@ module neptun_core #(
     output logic [12*16+7:0] retire_registers_o,
     output logic             retire_mode_o,
     output logic             retire_taken_o,
+    output logic             unspecified_o,
 `endif
     input  logic             clk_i,
     input  logic             rst_ni,
@@ -133,5 +134,22 @@ module neptun_core #(
   check_held #(12) pc_waits_for_the_last_cycle (.clk_i, .rst_ni, .if_i(!last), .value_i(pc_q));
   check_next a_last_cycle_retires (.clk_i, .rst_ni, .if_i(!stall_i && first && last), .then_i(retire_o));
   check_always one_unit_gives_the_result (.clk_i, .rst_ni, .holds_i(alu_result == 0 || accumulator_result == 0));
+
+  // No logic looks for illegal words. These are the commonest, and a simulation checks that none of them is legal.
+  logic operation_exists, registers_exist;
+
+  assign operation_exists = word.op <= neptun_pkg::Rrc ||
+      (word.op >= neptun_pkg::Mova && word.op <= neptun_pkg::Bredh) ||
+      (word.op >= neptun_pkg::Imul && word.op <= neptun_pkg::Imach) ||
+      (word.op >= neptun_pkg::Ldr && word.op <= neptun_pkg::Pop) ||
+      (word.op >= neptun_pkg::Jmp && word.op <= neptun_pkg::Ret) ||
+      (word.op >= neptun_pkg::Bcc && word.op <= neptun_pkg::Beq);
+  assign registers_exist = (word.d <= neptun_pkg::Sp || word.d == neptun_pkg::Nowhere) &&
+      word.x <= neptun_pkg::Constant && word.y <= neptun_pkg::Constant;
+  assign unspecified_o = !operation_exists || !registers_exist;
+
+`ifndef FORMAL
+  check_always word_is_legal (.clk_i, .rst_ni, .holds_i(!unspecified_o));
+`endif
 `endif
 endmodule
