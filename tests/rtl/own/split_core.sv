@@ -28,6 +28,7 @@ module split_core (
       .*,
 `ifndef SYNTHESIS
       .retire_mode_o(),
+      .retire_taken_o(),
       .retire_interruptible_o(),
 `endif
       .clk_i(mclk),
