@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -42,8 +44,9 @@ class Callgrind final : public Tracer, Profiler, Observer {
       observe_sleep(result.cycles);
       enter(*resting_in_, now_, progress_);
     }
-    for (Thread& each : threads_) {
-      while (!each.calls.empty()) end_call(each);
+    resting_.push_back(std::move(thread_));
+    for (Thread& each : resting_) {
+      while (!each.calls.empty()) end_call(each.calls, each.total);
     }
     price_contexts(result);
     with_energy_ = result.measured.energy_j.value.has_value();
@@ -66,10 +69,15 @@ class Callgrind final : public Tracer, Profiler, Observer {
   struct Record {
     std::map<Address, Spent> own;
     std::map<std::pair<Address, std::size_t>, Arc> arcs;  ///< By call site and callee.
-    std::pair<Address, Arc*> last_arc{};                  ///< From its parent, with the call site.
     double own_j = 0;
     double inclusive_j = 0;
     Cycles inclusive_cycles = 0;
+  };
+
+  /// By which a context was last called.
+  struct LastArc {
+    std::uint64_t site = never;
+    Arc* arc = nullptr;
   };
 
   struct Call {
@@ -82,7 +90,7 @@ class Callgrind final : public Tracer, Profiler, Observer {
   struct Thread {
     std::vector<Call> calls;
     Spent total;
-    Address last_pc = 0;
+    Address last_pc = 0;  ///< While it rests.
   };
 
   /// A function goes on in a sibling of its context when it passes a region's label.
@@ -124,53 +132,66 @@ class Callgrind final : public Tracer, Profiler, Observer {
     arc.spent.add({cycles, instructions});
   }
 
-  void enter(const Context& context, Cycles now, const Progress& progress) override {
+  [[gnu::flatten]] void enter(const Context& context, Cycles now, const Progress& progress) override {
     const Spent so_far{now, progress.instructions};
-    if (entered_ != nullptr) {
-      threads_[entered_->task].total.add(so_far.since(at_entry_));
-      threads_[entered_->task].last_pc = progress.last_pc;
+    Spent total = so_far.since(by_others_);
+    Address site = progress.last_pc;
+    if (entered_ == nullptr || entered_->task != context.task) {
+      switch_thread(context.task, so_far, site);
+      total = thread_.total;
+      site = thread_.last_pc;
     }
-    at_entry_ = so_far;
     entered_ = &context;
-    if (context.task >= threads_.size()) threads_.resize(context.task + 1);
-    Thread& thread = threads_[context.task];
-    std::vector<Call>& calls = thread.calls;
+    thread_.total = total;
+    std::vector<Call>& calls = thread_.calls;
     if (!calls.empty() && calls.back().callee == context.parent) {
-      calls.emplace_back() = {&context, thread.last_pc, thread.total};
+      calls.emplace_back() = {&context, site, total};
     } else if (calls.size() >= 2 && calls[calls.size() - 2].callee == &context) {
-      end_call(thread);
+      end_call(calls, total);
     } else if (calls.empty() || !same_call(calls.back().callee, &context)) {
-      lead_to(thread, context);
+      lead_to(context, site);
     }
   }
 
+  [[gnu::noinline]] void switch_thread(std::size_t task, const Spent& so_far, Address last_pc) {
+    resting_.resize(std::max(resting_.size(), task + 1));
+    if (entered_ != nullptr) resting_[entered_->task] = {std::move(thread_.calls), so_far.since(by_others_), last_pc};
+    thread_ = std::exchange(resting_[task], {});
+    by_others_ = so_far.since(thread_.total);
+  }
+
   /// Makes the open calls those that lead to `context`.
-  void lead_to(Thread& thread, const Context& context) {
-    std::vector<Call>& calls = thread.calls;
+  [[gnu::noinline]] void lead_to(const Context& context, Address site) {
+    std::vector<Call>& calls = thread_.calls;
     std::vector<const Context*> chain;
     for (const Context* link = &context; link != nullptr; link = link->parent) chain.push_back(link);
     std::size_t kept = 0;
     for (; kept < calls.size() && !chain.empty() && same_call(calls[kept].callee, chain.back()); ++kept)
       chain.pop_back();
-    while (calls.size() > kept) end_call(thread);
-    for (; !chain.empty(); chain.pop_back()) calls.push_back({chain.back(), thread.last_pc, thread.total});
+    while (calls.size() > kept) end_call(calls, thread_.total);
+    for (; !chain.empty(); chain.pop_back()) calls.push_back({chain.back(), site, thread_.total});
   }
 
-  void end_call(Thread& thread) {
-    const Call call = thread.calls.back();
-    thread.calls.pop_back();
-    const Spent spent = thread.total.since(call.before);
-    if (call.callee->interrupt) {  // which is no cost of the functions that suffer it
-      for (Call& open : thread.calls) open.before.add(spent);
-    } else if (call.callee->parent != nullptr) {
-      auto& [site, arc] = record_of(*call.callee).last_arc;
-      if (arc == nullptr || site != call.site) {
-        site = call.site;
-        arc = &records_[call.callee->parent->index].arcs[{site, call.callee->index}];
-      }
-      ++arc->calls;
-      arc->spent.add(spent);
+  void end_call(std::vector<Call>& calls, Spent total) {
+    const Context& callee = *calls.back().callee;
+    const Address site = calls.back().site;
+    const Spent spent = total.since(calls.back().before);
+    calls.pop_back();
+    if (callee.interrupt) {  // which is no cost of the functions that suffer it
+      for (Call& open : calls) open.before.add(spent);
+    } else if (callee.parent != nullptr) {
+      const bool is_known = callee.index < last_arcs_.size() && last_arcs_[callee.index].site == site;
+      Arc& arc = is_known ? *last_arcs_[callee.index].arc : find_arc(callee, site);
+      ++arc.calls;
+      arc.spent.add(spent);
     }
+  }
+
+  [[gnu::noinline]] Arc& find_arc(const Context& callee, Address site) {
+    last_arcs_.resize(ledger_.contexts().size());
+    Arc& arc = record_of(*callee.parent).arcs[{site, callee.index}];
+    last_arcs_[callee.index] = {site, &arc};
+    return arc;
   }
 
   void price_contexts(const Result& result) {
@@ -226,10 +247,12 @@ class Callgrind final : public Tracer, Profiler, Observer {
   Processor& processor_;
   SourceLines lines_;
   OutputFile file_;
-  std::vector<Record> records_;  // by context
-  std::vector<Thread> threads_;  // by task
+  std::vector<Record> records_;     // by context
+  std::vector<LastArc> last_arcs_;  // likewise
+  std::vector<Thread> resting_;     // by task
+  Thread thread_;
   const Context* entered_ = nullptr;
-  Spent at_entry_;  // by all tasks
+  Spent by_others_;  // than the running task
 
   // Only for a processor that has to be observed.
   Progress progress_;
