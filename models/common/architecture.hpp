@@ -76,8 +76,8 @@ struct Architecture {
   /// The extensions that a program was built for, beyond those of every such processor, as features are named.
   std::vector<std::string> (*features_used)(const BuildTarget& target) = nullptr;
 
-  /// From its first byte, whether an instruction that begins in the middle of a fetched word reaches into the next.
-  /// Only a processor whose jumps to such an instruction take longer has it.
+  /// From the low six bits of its first byte, whether an instruction that begins in the middle of a fetched word
+  /// reaches into the next. Only a processor whose jumps to such an instruction take longer has it.
   bool (*straddles)(std::uint8_t first_byte) = nullptr;
 
   /// Also takes "code" and "data" on a processor that calls those spaces otherwise, or has only one.

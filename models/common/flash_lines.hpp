@@ -31,10 +31,6 @@ class FlashLines {
     Line held;
     Line ahead;
     Cycles busy;  ///< One more than the cycles until the array delivers; 0 if it has.
-
-    bool operator==(const Buffer& other) const {
-      return held == other.held && ahead == other.ahead && busy == other.busy;
-    }
   };
 
   static constexpr Line no_line = ~Line{0};
@@ -54,6 +50,7 @@ class FlashLines {
   Timing timing() const { return set_by_firmware_.value_or(own_timing_); }
   Counter fills() const { return fills_; }
   std::uint64_t offset_of(const std::uint8_t* byte) const { return byte - array_; }
+  unsigned line_shift() const { return line_shift_; }
   Line line_of(std::uint64_t offset) const { return offset >> line_shift_; }
 
   /// Returns the stall.
@@ -69,6 +66,9 @@ class FlashLines {
   Cycles longest_stall(Cycles now) const {
     return std::max(timing().wait_states + (timing().prefetches ? 1 : 0), filled_at_ - std::min(filled_at_, now));
   }
+
+  /// The most recent line of this one's set. A use of that takes no time and changes nothing.
+  const Line& newest_beside(Line line) { return *set_of(line); }
 
   // With these, the outcome of a fixed series of accesses can be remembered.
 

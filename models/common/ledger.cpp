@@ -11,7 +11,6 @@ Counter Ledger::counter(const std::string& component, const std::string& event) 
   const auto [entry, added] = ids_.try_emplace({component, event}, ids_.size() + 1);
   if (added) {
     for (Context& context : contexts_) context.counts.push_back(0);
-    switch_to(*current_);
   }
   return {this, entry->second};
 }

@@ -49,7 +49,7 @@ struct Context {
   // For the processor alone.
   std::vector<std::pair<std::uint64_t, Context*>> callees;  ///< Where each call leads, as a hash table.
   std::size_t callee_count = 0;
-  std::uint64_t* tallies = nullptr;  ///< What native code has counted here since it was last settled.
+  std::uint64_t* tallies = nullptr;  ///< Where native code counts what it runs here.
 };
 
 /// The extremes of a stack pointer.
@@ -93,6 +93,9 @@ class Counter {
   void add_to(Context& context, std::uint64_t count) const;
   std::uint64_t in(const Context& context) const { return context.counts[id_]; }
 
+  /// For many counts in one context, whose change the caller notes once.
+  void add_unnoted(Context& context, std::uint64_t count) const { context.counts[id_] += count; }
+
   bool operator==(const Counter& other) const { return id_ == other.id_; }
 
  private:
@@ -133,10 +136,12 @@ class Ledger {
   Context& add_context(Context* parent, Address function);
 
   void switch_to(Context& context) {
-    current_ = &context;
-    row_ = context.counts.data();
+    switch_unnoted(context);
     note_change(context);
   }
+
+  /// The caller notes the change later.
+  void switch_unnoted(Context& context) { current_ = &context; }
 
   /// For `ContextChanges`. A context that is current, or counted in, or asked for by its index, is noted without it.
   void note_change(Context& context) {
@@ -171,7 +176,6 @@ class Ledger {
   void list_as_changed(Context& context);
   void accumulate(const Context& context, Activity& sum) const;
 
-  std::uint64_t* row_ = nullptr;
   Context* current_ = nullptr;
   std::deque<Context> contexts_;
   std::map<std::pair<std::string, std::string>, std::size_t> ids_;
@@ -179,10 +183,10 @@ class Ledger {
   std::vector<std::weak_ptr<ChangeList>> readers_;
 };
 
-inline void Counter::add(std::uint64_t count) const { ledger_->row_[id_] += count; }
+inline void Counter::add(std::uint64_t count) const { add_unnoted(*ledger_->current_, count); }
 
 inline void Counter::add_to(Context& context, std::uint64_t count) const {
-  context.counts[id_] += count;
+  add_unnoted(context, count);
   ledger_->note_change(context);
 }
 

@@ -32,6 +32,6 @@ class Agreement(FirmwareTest):
                     ).without_timer()
                     flags = [f"--set=components.{key}={json.dumps(value)}" for key, value in memories.items()]
                     command = job.our_command(*flags, *TICKING)
-                    self.assertEqual(
-                        self.outcome(command, profile), self.outcome([*command, "--set=simulation.dmi=false"], profile)
-                    )
+                    expected = self.outcome([*command, "--set=simulation.dmi=false"], profile)
+                    self.assertEqual(self.outcome(command, profile), expected)
+                    self.assertEqual(json.loads(execute(*command).stdout), expected[0])

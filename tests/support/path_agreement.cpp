@@ -56,6 +56,31 @@ void make_flash(std::uint64_t seed, CoreRig& rig) {
   }
 }
 
+/// For every third seed, fills the free low addresses with registers, whose values tell when they were used. Some
+/// accesses stall, and some need the engine.
+void add_devices(std::uint64_t seed, CoreRig& rig) {
+  if (seed % 3 != 1) return;
+  const auto use = [&board = rig.board, uses = rig.board.ledger.counter("device", "uses")](RegisterAccess& access) {
+    uses.add(1 + board.program_counter() % 16);
+    if (access.now % 7 == 0) access.stall += 2;
+    if (access.now % 11 == 0) board.timeline.leave_fast_path();
+  };
+  const Architecture& architecture = rig.core().architecture();
+  ArrayBus& bus = rig.buses[architecture.device_space];
+  const unsigned bytes = architecture.spaces[architecture.device_space].data_bytes;
+  for (Address at = 0; at < 0x200; at += bytes) {
+    const auto holds = [at](const ArrayBus::Memory& memory) { return at - memory.base < memory.bytes.size(); };
+    if (std::any_of(bus.memories.begin(), bus.memories.end(), holds)) continue;
+    Register& added = bus.registers.add("ANY", at, bytes);
+    added.reads([&added](Cycles now) { return added.value + 5 * now; })
+        .after_read(use)
+        .writes([&added, use](std::uint32_t value, RegisterAccess& access) {
+          added.value = value ^ access.now;
+          use(access);
+        });
+  }
+}
+
 CoreSystem with_wait_states(std::uint64_t seed, CoreSystem system) {
   std::mt19937_64 random(seed);
   for (CoreSystem::Memory& memory : system.memories) memory.wait_states = seed % 2 == 0 ? 0 : random() % 3;
@@ -172,10 +197,19 @@ void fill_memories(std::uint64_t seed, CoreRig& rig) {
   }
 }
 
+bool branches(const engine::Decoded& decoded) { return decoded.flow == engine::Flow::branch; }
+
+/// Over a few instructions, which makes a fork.
+bool skips(const engine::Decoded& decoded) {
+  return branches(decoded) &&
+         std::min(decoded.operands.k - decoded.next_pc, decoded.operands.j - decoded.next_pc) <= 12;
+}
+
 /// Keeps each drawn instruction that gets on to the next from the seed's state, and ends with any at all. For odd
 /// seeds, that may be a branch which is not taken.
 GrownBlock grow_block(const RandomRuns& runs, std::uint64_t seed) {
   CoreRig rig(runs.system);
+  add_devices(seed, rig);
   engine::Engine& core = rig.core();
   fill_memories(seed, rig);
   core.reset();
@@ -187,7 +221,9 @@ GrownBlock grow_block(const RandomRuns& runs, std::uint64_t seed) {
     const Address pc = runs.code_start + block.bytes.size();
     const bool wants_branch = seed % 2 != 0 && left > 1 && random() % 4 == 0;
     RandomInstruction drawn = code.draw(pc);
-    for (unsigned i = 0; wants_branch && i < 200 && drawn.decoded.flow != engine::Flow::branch; ++i)
+    const bool wants_skip = seed % 4 == 1 || seed % 8 == 7;
+    for (unsigned i = 0; wants_branch && i < 1000 && !(wants_skip ? skips(drawn.decoded) : branches(drawn.decoded));
+         ++i)
       drawn = code.draw(pc);
     if (left > 1 && !wants_branch && engine::ends_block(drawn.decoded.flow)) continue;
     std::vector<std::uint32_t> saved;
@@ -218,6 +254,7 @@ std::vector<std::string> block_history(const RandomRuns& runs, std::uint64_t see
                                        Share* native) {
   CoreRig rig(with_wait_states(seed / 4, runs.system));
   if (seed / 2 % 2 != 0) make_flash(seed, rig);
+  add_devices(seed, rig);
   engine::Engine& core = rig.core();
   fill_memories(seed, rig);
   core.poke(core.architecture().code_space, runs.code_start, block.bytes.data(), block.bytes.size());
@@ -273,10 +310,11 @@ constexpr unsigned runs_of_a_long_history = 4096;
 std::vector<std::string> long_history(const RandomRuns& runs, std::uint64_t seed, const GrownBlock& block, Way way,
                                       std::uint64_t wanted, Share& share) {
   CoreRig rig(runs.system);
+  add_devices(seed, rig);
   engine::Engine& core = rig.core();
   fill_memories(seed, rig);
   core.poke(core.architecture().code_space, runs.code_start, block.bytes.data(), block.bytes.size());
-  core.translate_after(way == Way::native ? std::optional<std::uint16_t>(0) : std::nullopt);
+  core.translate_after(way == Way::native ? std::optional<std::uint16_t>(seed % 2) : std::nullopt);
   std::optional<Watch> watch;
   if (way == Way::observed) watch.emplace(core, [](const Retirement&) {});
 

@@ -137,8 +137,6 @@ void Core::select_stack(bool process) {
   if (std::exchange(state.process_stack, process) != process) std::swap(state.r[sp_register], state.other_sp);
 }
 
-void Core::load_sp(std::uint32_t value) { set_special(state.process_stack ? psp : msp, value); }
-
 std::uint32_t Core::special(unsigned number) const {
   switch (number) {
     case msp:
@@ -224,7 +222,7 @@ void Core::write_register(std::size_t index, std::uint32_t value) {
     set_psr(value);
     leave_fast_path();
   } else if (index == sp_register) {
-    load_sp(value);
+    set_special(state.process_stack ? psp : msp, value);
   } else {
     state.r[index] = value;
   }

@@ -39,7 +39,6 @@ class Core final : public engine::Engine, public engine::CallsHost {
   /// The same, for MRS.
   std::uint32_t read_special(unsigned number);
   void set_special(unsigned number, std::uint32_t value);
-  void load_sp(std::uint32_t value);
 
   void call_supervisor();
   void breakpoint(unsigned number, Cycles now);

@@ -31,6 +31,13 @@ class Machine : public Base {
     this->stack_moved(sp());
   }
 
+  /// With a value that may be another stack's.
+  void load_sp(U32<Base> value) {
+    const U32<Base> from = sp();
+    set_reg(sp_register, value & ~3U);
+    this->stack_written(from, sp());
+  }
+
   U32<Base> read(U32<Base> address, unsigned bytes = 4) {
     return this->load(memory_space, aligned(address, bytes), bytes);
   }

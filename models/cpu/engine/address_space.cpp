@@ -28,9 +28,10 @@ void exclude(const RegisterBank& own, Address address, Grant& grant) {
 
 }  // namespace
 
-void AddressSpace::remember(Address address, Register* target) {
+void AddressSpace::remember(Address address, Register* target, bool is_own) {
   if (target == nullptr) return;
-  known_[address % known_.size()] = {address, target->bytes, target};
+  const std::uint16_t bytes = target->bytes;
+  known_[KnownRegister::slot_of(address)] = {address, bytes, is_own ? std::uint16_t{0} : bytes, target};
   if (target->latch) latches_[address % latches_.size()] = {address, target->bytes, *target->latch};
 }
 
@@ -63,12 +64,12 @@ std::optional<Cycles> AddressSpace::move(AccessKind kind, Address address, std::
     if (allows(grant)) return move_direct(grant, kind, address, data, bytes, now);
   }
   if (own_.covers(address, bytes)) {
-    remember(address, own_.at(address));
+    remember(address, own_.at(address), /*is_own=*/true);
     return kind == AccessKind::write ? own_.write(address, data, bytes, now) : own_.read(address, data, bytes, now);
   }
   const Grant& grant = grant_at(address);
   if (allows(grant)) return move_direct(grant, kind, address, data, bytes, now);
-  remember(address, grant.target);
+  remember(address, grant.target, /*is_own=*/false);
   const std::optional<Cycles> stall = port_->transfer(kind, address, data, bytes, now);
   check_code();
   return stall;

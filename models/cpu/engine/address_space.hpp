@@ -36,6 +36,22 @@ struct alignas(64) KnownLatch {
   Latch latch{};
 };
 
+/// A register that an access has found.
+struct KnownRegister {
+  static constexpr unsigned slots = 256;
+
+  /// Devices lie at round addresses, and should not all share the first slots.
+  template <class Word>
+  static Word slot_of(Word at) {
+    return (at + (at >> 8) * 41) % slots;
+  }
+
+  Address address = 0;
+  std::uint16_t bytes = 0;
+  std::uint16_t device_bytes = 0;  ///< The same, but 0 for one of the core's own.
+  Register* target = nullptr;
+};
+
 /// One address space as the core sees it: its own registers first, then whatever the bus grants, then the bus itself.
 /// Each way gives the same values, counts and stalls.
 class AddressSpace {
@@ -79,6 +95,8 @@ class AddressSpace {
     }
   }
 
+  const KnownRegister* known_registers() const { return known_.data(); }
+
   /// Where the latch at an address is kept, once an access has found it. Other addresses share the place.
   const KnownLatch& latch_near(Address address) const { return latches_[address % latches_.size()]; }
 
@@ -110,18 +128,12 @@ class AddressSpace {
   void check_code() { code_.compare(on_code_write); }
 
  private:
-  struct KnownRegister {
-    Address address = 0;
-    unsigned bytes = 0;
-    Register* target = nullptr;
-  };
-
   Register* known_register(Address address, unsigned bytes) const {
-    const KnownRegister& known = known_[address % known_.size()];
+    const KnownRegister& known = known_[KnownRegister::slot_of(address)];
     return known.address == address && bytes <= known.bytes ? known.target : nullptr;
   }
 
-  void remember(Address address, Register* target);
+  void remember(Address address, Register* target, bool is_own);
   std::uint32_t transfer(AccessKind kind, Address address, std::uint32_t value, RegisterAccess& access);
   std::optional<Cycles> move(AccessKind kind, Address address, std::uint8_t* data, unsigned bytes, Cycles now);
   std::size_t move_uncharged(AccessKind kind, Address address, std::uint8_t* data, std::size_t bytes, Cycles now);
@@ -138,7 +150,7 @@ class AddressSpace {
   FastWindow last_write_;  ///< What `fast_write` showed before: the other side of a heap's unwritten part.
   std::deque<Grant> memories_;
   std::map<Address, Grant> others_;  ///< Registers and refusals, by last address.
-  std::array<KnownRegister, 256> known_{};
+  std::array<KnownRegister, KnownRegister::slots> known_{};
   std::array<KnownLatch, 32> latches_{};
   CodeWatch code_;
   const std::uint8_t* code_begin_ = nullptr;

@@ -65,20 +65,23 @@ struct Tally {
 struct ClassCounters {
   Counter instructions;
   Counter cycles;
+  std::uint64_t unsettled = 0;  ///< Runs in the block that is being settled.
 };
 
 /// A core's timing table with the counters that it fills.
 struct Accounts {
-  Accounts(Ledger& ledger, const std::string& component, TimingTable table);
+  Accounts(Ledger& books, const std::string& component, TimingTable table);
 
   /// Adds rows at the end, before any block refers to one.
   void append(const TimingTable& more);
 
+  ClassCounters& of(const Timing& timing) { return classes[&timing - &timings[0]]; }
   const ClassCounters& of(const Timing& timing) const { return classes[&timing - &timings[0]]; }
 
   /// Moves the open tallies into their contexts' counters.
   void settle();
 
+  Ledger& ledger;
   TimingTable timings;
   std::vector<ClassCounters> classes;
   Counter stall_cycles;
@@ -89,7 +92,6 @@ struct Accounts {
  private:
   void count_new_classes();
 
-  Ledger& ledger_;
   std::string component_;
 };
 
@@ -99,7 +101,7 @@ struct BasicBlock {
   std::int64_t* edges_in(Context& context, Accounts& accounts);
 
   /// Moves a context's tally into its counters, and closes it.
-  void settle(Context& context, const Accounts& accounts);
+  void settle(Context& context, Accounts& accounts);
 
   /// With the stalls of its fetches, other than by a flash's lines.
   std::uint32_t cycles_of(const Timing& timing) const { return timing.cycles + timing.fetches.size() * fetch_stall; }

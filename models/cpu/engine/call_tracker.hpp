@@ -29,7 +29,7 @@ class CallTracker {
 
   /// Charges the current context with the cycles, and the accesses to pinned memory, since it was last charged.
   [[gnu::always_inline]] void charge(Cycles now) {
-    ledger_.current().cycles += now - std::exchange(since_, now);
+    charge_cycles(ledger_.current(), now);
     pinned_.settle();
   }
 
@@ -60,28 +60,59 @@ class CallTracker {
     return true;
   }
 
-  /// These two are for native code. They make the usual call or return if it leads to a context that has its tallies
-  /// open, bring `floor` up to date with `frame_floor()`, and return those tallies. Else they do nothing.
-  [[gnu::always_inline]] std::uint64_t* call_natively(Address function, Address return_to, Address sp, Cycles now,
-                                                      Depth& floor) {
-    const Depth own_depth = stacks_.depth_of(sp) - call_bytes_;
-    const Depth depth = own_depth + borrowed_.bias;
-    if (function == return_to || frames_.back().depth >= depth || frames_.size() + 1 >= most_frames) return nullptr;
-    Context* callee = usual_callee(function);
-    if (callee == nullptr || callee->tallies == nullptr || !callee->changed) return nullptr;
-    push_call(*callee, return_to, depth, false, now);
-    floor = own_depth;
-    return callee->tallies;
+  /// The context that a call or a jump to a function's start leads to, if it has been made before and changes nothing
+  /// else. It stays the same until a reset.
+  Context* plain_callee(Address function) const {
+    Context* callee = ContextTree::known_callee(ledger_.current(), function);
+    return callee != nullptr && callee->regions == ledger_.current().regions ? callee : nullptr;
+  }
+
+  // For native code, which keeps `floor` equal to `frame_floor()`. Each makes the usual move or does nothing, and says
+  // which; those that go back return the tallies of the context there, and need it to have some. They leave pinned
+  // memory alone, and the ledger is to be told of a change in the context that native code ends in.
+
+  [[gnu::always_inline]] bool call_natively(Context& callee, Address return_to, Address sp, Cycles now, Depth& floor) {
+    const Depth depth = stacks_.depth_of(sp) - call_bytes_;
+    if (depth <= floor || !has_room()) return false;
+    floor = depth;
+    enter_natively({&callee, return_to, depth + borrowed_.bias, now, false, false, false});
+    return true;
+  }
+
+  /// A jump to the start of a function.
+  [[gnu::always_inline]] bool jump_natively(Context& callee, Address pc, Address sp, Cycles now, Depth floor) {
+    const Frame* top = &frames_.back();
+    if (stacks_.depth_of(sp) < floor || !has_room()) return false;
+    for (const Frame* link = top;; --link) {
+      if (link->context->function == pc) return false;
+      if (!link->tail) break;
+    }
+    enter_natively({&callee, top->return_to, top->depth, now, true, false, false});
+    return true;
   }
 
   [[gnu::always_inline]] std::uint64_t* return_natively(Address target, Cycles now, Depth& floor) {
+    const Frame& top = frames_.back();
+    return top.return_to == target && !top.tail && loaded_at_ == 0 ? leave_natively(now, floor) : nullptr;
+  }
+
+  /// From a function that was jumped to, and so from the one that jumped.
+  [[gnu::always_inline]] std::uint64_t* return_from_tail_natively(Address target, Cycles now, Depth& floor) {
+    const Frame* call = &frames_.back();
+    if (call->return_to != target || loaded_at_ != 0) return nullptr;
+    for (;; --call) {
+      if (call->opens || !call->context->changed || call[-1].context->tallies == nullptr) return nullptr;
+      if (!call->tail) break;
+    }
+    while (&frames_.back() != call) leave_natively(now, floor);
+    return leave_natively(now, floor);
+  }
+
+  /// Into the middle of the function that has jumped here.
+  [[gnu::always_inline]] std::uint64_t* jump_back_natively(Address owner, Address sp, Cycles now, Depth& floor) {
     const Frame* top = &frames_.back();
-    if (top->return_to != target || top->tail || top->opens || loaded_at_ != 0) return nullptr;
-    const Context& caller = *top[-1].context;
-    if (caller.tallies == nullptr || !caller.changed) return nullptr;
-    pop_plain(now);
-    floor = floor_of(top[-1]);
-    return caller.tallies;
+    const bool goes_back = top->tail && top[-1].context->owner == owner && stacks_.depth_of(sp) > floor;
+    return goes_back ? leave_natively(now, floor) : nullptr;
   }
 
   /// The program is at a mark, or in another function than the context's, however it got there.
@@ -168,11 +199,40 @@ class CallTracker {
   Depth floor_of(const Frame& frame) const { return static_cast<std::uint64_t>(frame.depth) - borrowed_.bias; }
   Depth depth_of(Address sp) const { return stacks_.depth_of(sp) + borrowed_.bias; }
 
-  /// The context that a call leads to, if it has been made before and changes nothing else.
   [[gnu::always_inline]] Context* usual_callee(Address function) const {
-    if (loaded_at_ != 0 || frames_.size() == frames_.capacity()) return nullptr;
-    Context* callee = ContextTree::known_callee(ledger_.current(), function);
-    return callee != nullptr && callee->regions == ledger_.current().regions ? callee : nullptr;
+    return loaded_at_ == 0 && frames_.size() != frames_.capacity() ? plain_callee(function) : nullptr;
+  }
+
+  bool has_room() const { return frames_.size() < most_frames - 1 && frames_.size() != frames_.capacity(); }
+
+  [[gnu::always_inline]] void charge_cycles(Context& context, Cycles now) {
+    context.cycles += now - std::exchange(since_, now);
+  }
+
+  [[gnu::always_inline]] static void time_call(const Frame& frame, Cycles now) {
+    Context& ended = *frame.context;
+    ended.shortest_call = std::min(ended.shortest_call, now - frame.start);
+    ended.longest_call = std::max(ended.longest_call, now - frame.start);
+  }
+
+  [[gnu::always_inline]] void enter_natively(const Frame& frame) {
+    Context& caller = *frames_.back().context;
+    frames_.emplace_back() = frame;
+    charge_cycles(caller, frame.start);
+    ++frame.context->calls;
+    ledger_.switch_unnoted(*frame.context);
+  }
+
+  [[gnu::always_inline]] std::uint64_t* leave_natively(Cycles now, Depth& floor) {
+    const Frame* top = &frames_.back();
+    Context& caller = *top[-1].context;
+    if (top->opens || caller.tallies == nullptr) return nullptr;
+    time_call(*top, now);
+    charge_cycles(*top->context, now);
+    floor = floor_of(top[-1]);
+    frames_.pop_back();
+    ledger_.switch_unnoted(caller);
+    return caller.tallies;
   }
 
   [[gnu::always_inline]] void push_call(Context& callee, std::uint64_t return_to, Depth depth, bool tail, Cycles now) {
@@ -184,10 +244,7 @@ class CallTracker {
 
   [[gnu::always_inline]] void pop_plain(Cycles now) {
     charge(now);
-    const Frame& frame = frames_.back();
-    Context& ended = *frame.context;
-    ended.shortest_call = std::min(ended.shortest_call, now - frame.start);
-    ended.longest_call = std::max(ended.longest_call, now - frame.start);
+    time_call(frames_.back(), now);
     frames_.pop_back();
     ledger_.switch_to(*frames_.back().context);
   }

@@ -58,7 +58,8 @@ class ContextTree {
     if (caller.callees.empty()) return nullptr;
     for (std::size_t i = static_cast<std::uint32_t>(key * 0x9E3779B1) >> 12;; ++i) {
       Callee& slot = caller.callees[i & (caller.callees.size() - 1)];
-      if (slot.first == key || slot.first == no_callee.first) return &slot;
+      if (__builtin_expect(slot.first == key, 1)) return &slot;
+      if (slot.first == no_callee.first) return &slot;
     }
   }
 

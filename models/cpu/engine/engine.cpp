@@ -355,8 +355,9 @@ std::uint32_t Engine::observed_access(AccessKind kind, const Op* op, unsigned nt
   } else {
     value = read(op, nth, index, address, bytes);
   }
-  retirement_.accesses.push_back(
-      {kind, index, address, bytes, static_cast<std::uint32_t>(value & low_bits(8 * bytes)), cycle, base_ - unstalled});
+  const std::uint32_t moved = value & low_bits(8 * bytes);
+  retirement_.accesses.emplace_back() = {kind,  index, address,          bytes,
+                                         moved, cycle, base_ - unstalled};  // a copy would stall
   return value;
 }
 

@@ -9,6 +9,7 @@
 
 #include "eccvp/models/cpu/engine/block_builder.hpp"
 #include "eccvp/models/cpu/engine/fault.hpp"
+#include "eccvp/models/cpu/engine/native/exchange.hpp"
 #include "eccvp/models/cpu/engine/native/term.hpp"
 #include "eccvp/models/cpu/engine/processor_base.hpp"
 
@@ -170,11 +171,7 @@ class Engine : public ProcessorBase {
   void warm(const Site& site);
   const Site* run_native(const Site& site, Cycles about);
   void prepare_native();
-  template <class Step>
-  static std::uint64_t* pass(Engine& engine, Address pc, Address argument, Cycles now, Address sp, Step step) noexcept;
-  static std::uint64_t* pass_call(Engine& engine, Address pc, Address return_to, Cycles now, Address sp) noexcept;
-  static std::uint64_t* pass_return(Engine& engine, Address pc, Address from, Cycles now, Address sp) noexcept;
-  static std::uint64_t* pass_into(Engine& engine, Address pc, Address owner, Cycles now, Address sp) noexcept;
+  struct NativeCalls;
 
   Cycles now_ = 0;                 ///< Like `pc_`, it is not kept up to date within a block.
   Cycles base_ = 0;                ///< When the running block would have begun, had it been entered at its start.
@@ -190,10 +187,9 @@ class Engine : public ProcessorBase {
   std::unique_ptr<native::Translator> translator_;  ///< Made for the first hot block.
   const Site* paused_at_ = nullptr;                 ///< Where the last deadline fell, within a block.
   std::vector<Op> part_;
-  Cycles native_limit_ = 0;
-  std::uint64_t* native_row_ = nullptr;  ///< The tallies that native code counts in.
-  Depth frame_floor_ = 0;                ///< The call tracker's, for native code.
-  std::exception_ptr native_error_;      ///< Nothing can be thrown through native code, so it waits here.
+  native::Exchange exchange_;
+  Cycles native_stall_ = 0;          ///< By a device, at which native code stops.
+  std::exception_ptr native_error_;  ///< Nothing can be thrown through native code, so it waits here.
 
   Profiler::Progress progress_;
   const Context* profiled_ = nullptr;  ///< What the profiler was last told.

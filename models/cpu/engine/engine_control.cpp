@@ -43,6 +43,7 @@ void Engine::reset() {
   stack_loaded_ = false;
   other_half_at_.reset();
   settle();
+  if (translator_) translator_->tallies().drop_rows();  // the root context may become another function
   calls_.reset(pc_, stack_pointer(), now_);
 }
 

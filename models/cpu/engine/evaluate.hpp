@@ -18,6 +18,7 @@ namespace eccvp::engine {
     case Opcode::shift_left: return a << b % 64;
     case Opcode::shift_right: return a >> b % 64;
     case Opcode::shift_signed: return static_cast<std::int64_t>(a) >> b % 64;
+    case Opcode::rotate_right: return static_cast<std::uint32_t>((a << 32 | static_cast<std::uint32_t>(a)) >> b);
     case Opcode::extend: return static_cast<std::int64_t>(a << (64 - b) % 64) >> (64 - b) % 64;
     case Opcode::divide: return b != 0 ? a / b : 0;
     case Opcode::equal: return a == b;

@@ -17,8 +17,9 @@ enum class Opcode : std::uint8_t {
   shift_left,
   shift_right,
   shift_signed,
-  extend,  ///< Copies the sign of the lowest `b` bits upwards.
-  divide,  ///< Unsigned, and never by 0.
+  rotate_right,  ///< Of 32 bits, by a constant. Only the translator makes it, from two shifts.
+  extend,        ///< Copies the sign of the lowest `b` bits upwards.
+  divide,        ///< Unsigned, and never by 0.
   equal,
   unequal,
   less,   ///< Signed.
@@ -27,7 +28,8 @@ enum class Opcode : std::uint8_t {
   load,  ///< These three happen in order, and name a host address.
   store,
   call,
-  guard,  ///< These two are the scheduler's.
+  guard,  ///< These three are the scheduler's.
+  count_arm,
   finish,
 };
 

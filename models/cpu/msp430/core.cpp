@@ -140,6 +140,11 @@ std::uint32_t Core::read_register(std::size_t index) const {
   return index + 1 == SR ? state.status() : state.r.at(index + 1);
 }
 
+void Core::read_registers(std::vector<std::uint32_t>& values) const {
+  std::copy(state.r.begin() + 1, state.r.end(), values.begin());
+  values[SR - 1] = state.status();
+}
+
 void Core::write_register(std::size_t index, std::uint32_t value) {
   const std::size_t number = index + 1;
   if (number == SP) {

@@ -22,6 +22,7 @@ class Core final : public engine::Engine {
 
   const std::vector<RegisterInfo>& registers() const override;
   std::uint32_t read_register(std::size_t index) const override;
+  void read_registers(std::vector<std::uint32_t>& values) const override;
   void write_register(std::size_t index, std::uint32_t value) override;
   engine::Mode mode() const override { return state.mode; }
 

@@ -45,7 +45,7 @@ struct MovToSp : Definition {
   static constexpr Row row = alu("0100 0110 1rrr r101", "mov sp, {r}").accesses().takes(input::none, input::rr);
   template <class M>
   static void run(M& m, const Operands& o) {
-    m.control().load_sp(m.known(m.any_reg(o.r)));
+    m.load_sp(m.any_reg(o.r));
   }
 };
 

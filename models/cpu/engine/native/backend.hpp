@@ -18,16 +18,6 @@ struct Translation;
 /// Somewhere in native code.
 using Label = const void*;
 
-/// What native code calls where the calling context may change, once it has come to `pc`. Each returns the row of
-/// `Tallies` to go on with, or null to stop.
-struct Passages {
-  using Passage = std::uint64_t* (*)(Engine& engine, Address pc, Address argument, Cycles now, Address sp) noexcept;
-
-  Passage call;    ///< With the address to return to.
-  Passage ret;     ///< With the return's own address.
-  Passage arrive;  ///< With the function that `pc` lies in, which is not the context's, or begins there.
-};
-
 /// How native code came back.
 struct Return {
   static constexpr std::uint32_t failure(std::size_t segment, unsigned logged) { return segment << 16 | logged; }
@@ -48,12 +38,19 @@ struct JumpTable {
   std::array<Label, size> labels;
 };
 
-/// What happens at an exit.
+/// What taking a fork adds to the ending of each later exit. The differences may be negative.
+struct Detour {
+  std::int32_t cycles;
+  std::int32_t instructions;
+  std::size_t tally;  ///< That of the arm which is not taken. The other's is the next.
+};
+
+/// What happens at an exit, if no fork was taken.
 struct Ending {
   std::uint32_t cycles = 0;
   std::uint32_t instructions = 0;
   std::size_t tally = 0;         ///< What it increments.
-  LineReplay* replay = nullptr;  ///< What adds the stalls of a flash with lines.
+  LineReplay* replay = nullptr;  ///< What takes the place of `cycles`, in a flash with lines.
   std::optional<Address> pc;     ///< Unless the schedule computes it.
   Flow flow = Flow::next;        ///< Whether it calls or returns.
   Address last_pc = 0;           ///< The last instruction's address, and the one after it.
@@ -70,6 +67,7 @@ struct Frame {
   const JumpTable* table;
   Profiler::Progress* progress;  ///< Null unless it is to be kept.
   std::vector<Ending> endings;   ///< By exit. A failure of the first segment needs none.
+  std::vector<Detour> detours;   ///< By fork.
 };
 
 /// Each makes a check and then goes on to the next.
@@ -89,7 +87,7 @@ struct Emitted {
 class Backend {
  public:
   /// Null on a host that has none, or that grants no executable memory.
-  static std::unique_ptr<Backend> create(const Surroundings& surroundings, const Passages& passages);
+  static std::unique_ptr<Backend> create(const Surroundings& surroundings);
   virtual ~Backend() = default;
 
   /// Whether another translation might not fit until `clear()`, which ends all of them.
@@ -100,8 +98,8 @@ class Backend {
   virtual const Emitted& emit(const Schedule& schedule, const Frame& frame) = 0;
   virtual void redirect(Label jump, Label target) = 0;
 
-  /// Runs translations, from each to the next, and advances the engine's cycle.
-  Return (*run)(Label entry, std::uint64_t* tallies, Cycles limit) = nullptr;
+  /// Runs translations, from each to the next, as the `Exchange` allows, and advances the engine's cycle.
+  Return (*run)(Label entry) = nullptr;
 
   /// Where a jump leads while its target has no translation.
   Label unlinked = nullptr;

@@ -29,6 +29,7 @@ struct Bounds {
     case Opcode::shift_left: return {b_is_constant ? a.ones << b.most % 64 : anything};
     case Opcode::shift_right:
       return b_is_constant ? Bounds{a.ones >> b.most % 64, a.most >> b.most % 64} : Bounds{anything, a.most};
+    case Opcode::rotate_right: return {low_bits(32)};
     case Opcode::divide: return {anything, a.most};
     default: return {compares(opcode) ? 1 : anything};
   }
@@ -36,6 +37,21 @@ struct Bounds {
 
 bool may_be_negative(Term term) { return bit(term.is_constant() ? term.payload : term.graph->ones(term), 63); }
 bool is_power_of_two(Term term) { return term.is_constant() && __builtin_popcountll(term.payload) == 1; }
+
+/// Whether a term is its own lowest bits, with their sign copied upwards.
+bool is_extended(Graph& graph, Term term, unsigned bits) {
+  if (const Node* shift = graph.match(term, Opcode::shift_signed))
+    return is_extended(graph, graph.term(shift->a), bits);
+  const Node* extension = graph.match(term, Opcode::extend);
+  return extension != nullptr && extension->immediate <= bits;
+}
+
+/// The condition that another only negates, if any.
+std::optional<Term> negated_by(Graph& graph, Term condition) {
+  const Node* node = graph.match(condition, Opcode::xor_);
+  if (node == nullptr || node->immediate != 1 || graph[node->a].ones != 1) return std::nullopt;
+  return graph.term(node->a);
+}
 
 }  // namespace
 
@@ -90,6 +106,10 @@ Term Graph::binary(Opcode opcode, Term a, Term b) {
   if (a.is(b) && opcode == Opcode::equal) return Term::of(1);
   if (a.is(b) && (opcode == Opcode::and_ || opcode == Opcode::or_)) return a;
   if (opcode == Opcode::unequal && (ones(a) | ones(b)) == 1) opcode = Opcode::xor_;
+  if (opcode == Opcode::or_ || opcode == Opcode::xor_ || opcode == Opcode::add) {
+    if (const std::optional<Term> rotated = rotation(a, b)) return *rotated;
+    if (const std::optional<Term> rotated = rotation(b, a)) return *rotated;
+  }
   if (opcode == Opcode::or_) return rejoined(a, b);
   if (opcode == Opcode::below && a.is_constant() && a.payload == smear(ones(b)) >> 1) {  // a test of b's highest bit
     return with_constant(Opcode::shift_right, b, __builtin_popcountll(a.payload));
@@ -114,6 +134,11 @@ Term Graph::with_constant(Opcode opcode, Term a, std::uint64_t constant) {
     case Opcode::and_: return mask(a, constant);
     case Opcode::extend:
       if (constant == 64 || ones(a) >> (constant - 1) == 0) return a;
+      if (const Term inner = unwrapped(a, low_bits(constant)); is_extended(*this, inner, constant)) return inner;
+      break;
+    case Opcode::less:
+      if (const Node* shift = match(a, Opcode::shift_signed); shift != nullptr && constant == 0)
+        return with_constant(opcode, term(shift->a), 0);
       break;
     case Opcode::equal:
     case Opcode::unequal:
@@ -131,6 +156,11 @@ Term Graph::mask(Term a, std::uint64_t bits) {
   if (const Node* inner = match(a, Opcode::and_)) return mask(term(inner->a), inner->immediate & bits);
   const std::uint64_t width = smear(bits);
   a = unwrapped(a, width);
+  if (const Node node = nodes_[a.payload];
+      node.opcode == Opcode::add && node.b != 0) {  // a scaled index keeps an alignment
+    if ((nodes_[node.a].ones & width) == 0) return mask(term(node.b), bits);
+    if ((nodes_[node.b].ones & width) == 0) return mask(term(node.a), bits);
+  }
   if (const Node* sum = match(a, Opcode::add)) {
     std::uint64_t step = sum->immediate;
     Term start = unwrapped(term(sum->a), width);
@@ -164,7 +194,20 @@ Term Graph::rejoined(Term low, Term high) {
   return intern(Opcode::or_, low.payload, high.payload, 0);
 }
 
+/// If the two are the parts of a rotated word, as hashes have them all the time.
+std::optional<Term> Graph::rotation(Term low, Term high) {
+  const Node* down = match(low, Opcode::shift_right);
+  const Node* word = match(high, Opcode::and_);
+  if (down == nullptr || word == nullptr || word->immediate != low_bits(32)) return std::nullopt;
+  const Node* up = match(term(word->a), Opcode::shift_left);
+  if (up == nullptr || up->a != down->a || up->immediate + down->immediate != 32 || nodes_[up->a].ones >> 32 != 0)
+    return std::nullopt;
+  return intern(Opcode::rotate_right, down->a, 0, down->immediate);
+}
+
 Term Graph::select(Term condition, Term if_true, Term if_false) {
+  if (if_true.is(if_false)) return if_true;
+  if (const std::optional<Term> opposite = negated_by(*this, condition)) return select(*opposite, if_false, if_true);
   Node node;
   node.opcode = Opcode::select;
   node.a = condition.payload;
@@ -174,6 +217,15 @@ Term Graph::select(Term condition, Term if_true, Term if_false) {
   node.sample = sample(sample(condition) != 0 ? if_true : if_false);
   node.ones = node.most = ones(if_true) | ones(if_false);
   return term(append(node));
+}
+
+Term Graph::given(Term value, Term condition, bool holds) {
+  if (value.is_constant()) return value;
+  if (const std::optional<Term> opposite = negated_by(*this, condition)) return given(value, *opposite, !holds);
+  const Node& node = nodes_[value.payload];
+  if (node.opcode != Opcode::select || node.a != condition.payload) return value;
+  const NodeId chosen = holds ? node.b : node.c;
+  return nodes_[chosen].opcode == Opcode::constant ? Term::of(nodes_[chosen].immediate) : term(chosen);
 }
 
 Term Graph::intern(Opcode opcode, NodeId a, NodeId b, std::uint64_t immediate) {

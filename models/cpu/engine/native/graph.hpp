@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "eccvp/models/cpu/engine/native/term.hpp"
@@ -55,16 +56,28 @@ class Graph {
   Term binary(Opcode opcode, Term a, Term b);
   Term select(Term condition, Term if_true, Term if_false);
 
+  /// The same value, where a condition is known to hold or not: it looks through a selection by that.
+  Term given(Term value, Term condition, bool holds);
+
  private:
   Term with_constant(Opcode opcode, Term a, std::uint64_t constant);
   Term mask(Term a, std::uint64_t bits);
   Term unwrapped(Term a, std::uint64_t bits);
   Term rejoined(Term low, Term high);
+  std::optional<Term> rotation(Term low, Term high);
   Term intern(Opcode opcode, NodeId a, NodeId b, std::uint64_t immediate);
 
   std::vector<Node> nodes_;
   std::array<NodeId, 4096> recent_{};  ///< Direct-mapped. An entry is checked before use, so none is ever cleared.
 };
+
+inline Term plus(Term term, std::int64_t constant) { return apply(Opcode::add, term, Term::of(constant)); }
+inline Term negation(Term condition) { return apply(Opcode::equal, condition, Term::of(0)); }
+
+template <class T>
+std::uint64_t host_address(T* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
 
 /// The highest bit of a value, and all below it.
 constexpr std::uint64_t smear(std::uint64_t value) { return value == 0 ? 0 : ~0ULL >> __builtin_clzll(value); }

@@ -7,31 +7,17 @@
 #include <vector>
 
 #include "eccvp/models/cpu/engine/address_space.hpp"
-#include "eccvp/models/cpu/engine/marks.hpp"
 #include "eccvp/models/cpu/engine/native/recording.hpp"
-#include "eccvp/models/cpu/engine/stack_writes.hpp"
-#include "eccvp/models/cpu/engine/stacks.hpp"
+#include "eccvp/models/cpu/engine/native/surroundings.hpp"
 
 namespace eccvp::engine::native {
-
-/// The places in an engine that native code uses.
-struct Surroundings {
-  Engine* engine;
-  std::uint8_t* state;  ///< The core's registers.
-  std::vector<std::uint8_t>* custom_state;
-  StackPointerPlace stack_pointer;
-  const Stacks* stacks;
-  const StackWrites* stack_writes;
-  const Marks* marks;
-  const Depth* frame_floor;  ///< See `CallTracker::frame_floor()`.
-  std::uint64_t** row;       ///< Of `Tallies`.
-  Cycles* now;
-};
 
 /// Takes down what instructions do, just before they are executed.
 ///
 /// The values that they would meet now are the guide: an access is expected in the memory that it would hit now. Each
 /// such expectation becomes a guard. Whatever cannot be guarded or done inline throws a `Refusal`.
+///
+/// graph_builder.cpp has segments, the core's state and guards. Its siblings are named for the rest.
 class GraphBuilder {
  public:
   static constexpr std::size_t largest_state = 512;
@@ -47,6 +33,11 @@ class GraphBuilder {
   void next(const Site& site);
   /// The segment so far. Its ways are set, and its onward way is the one that it would take now.
   Segment& find_ways();
+  /// After the ways of a branch, the segment goes through each arm's instructions, with `next_in_arm()` before each,
+  /// and then on from where they meet.
+  void begin_fork();
+  void next_in_arm(bool taken, const Site& site);
+  void join(const Site& first);
   /// After the ways of a call, the segment goes on through the callee's stretches, the last of which returns. `place`
   /// is `Stretch::callee`.
   void enter_callee(std::size_t place);
@@ -56,12 +47,15 @@ class GraphBuilder {
   void end_segment(bool ends_trace);
   const Recording& recording() const { return recording_; }
 
+  /// Whether the last instruction has used a device, so that the segment must end with it.
+  bool has_used_device() const { return used_device_; }
+
   /// The instruction that is being recorded.
   const Site& site() const { return *site_; }
 
   /// A part of the core's state.
   Term get(const void* place, unsigned bytes, std::uint64_t most);
-  void set(const void* place, unsigned bytes, Term value);
+  void set(const void* place, unsigned bytes, std::uint64_t most, Term value);
 
   /// The term's present value, to which the translation is then held.
   std::uint64_t assume(Term term);
@@ -132,7 +126,9 @@ class GraphBuilder {
   };
 
   Segment& segment() { return recording_.segments.back(); }
-  Stretch& stretch() { return recording_.stretches.back(); }
+  Fork& fork() { return recording_.forks.back(); }
+  Stretch& stretch() { return (arm_ ? fork().arms[*arm_] : recording_.stretches).back(); }
+  Term in_this_arm(Term value, Term otherwise);
   void begin_stretch(const Site& first);
   void end_stretch();
   Term stack_depth();
@@ -142,13 +138,14 @@ class GraphBuilder {
   Term entry_value(const void* place, unsigned bytes, std::uint64_t most);
   Term limit_at(const void* place, unsigned bytes, std::uint64_t most);
   Term straddles_at(Term target);
-  void guard_intervals();
+  void guard_addresses();
   void commit_cells(bool all);
   void expect_checkable(Term term) const;
   void require(Term condition);
   Sum split(Term address);
   void confine(const Sum& sum, std::int64_t least, std::int64_t most);
   void use_lines(FlashLines& lines);
+  const Address* note(Term value);
   void note_in_lines(MemoryAccess& access, const Grant& grant, Term address);
   Place locate(AccessKind kind, std::size_t space, Term address, unsigned bytes);
   Place place_in(std::size_t space, AccessKind kind, Term address, unsigned bytes);
@@ -156,17 +153,25 @@ class GraphBuilder {
   static Place fixed_place(const void* host, unsigned bytes);
   Term read(const Place& place);
   void write(const Place& place, Term value);
+  void put(const void* place, unsigned bytes, Term value);
+  void call(std::uint64_t function, const void* argument, Cycles cycle);
+  std::optional<Term> device_at(std::size_t space, Term address, unsigned bytes);
+  void use_device(Callbacks::DeviceCall function, Term target, unsigned bytes);
+  Term read_device(Term target, unsigned bytes);
+  void write_device(Term target, unsigned bytes, Term value);
+  void expect_device_was_quiet();
   const Latch* latch_at(std::size_t space, Term address, unsigned bytes);
   Cycles take_access_cycle();
 
   Surroundings surroundings_;
   Recording recording_;
   Graph& graph_ = recording_.graph;
-  Cycles elapsed_ = 0;  ///< In the stretches before this one.
+  Cycles elapsed_ = 0;  ///< In the stretches before this one, if no fork is taken.
   const Site* site_ = nullptr;
-  unsigned accesses_ = 0;  ///< By this instruction.
-  Term taken_;             ///< Whether it jumps,
-  Term target_;            ///< and where.
+  unsigned accesses_ = 0;    ///< By this instruction.
+  Term taken_;               ///< Whether it jumps,
+  Term target_;              ///< and where.
+  std::optional<bool> arm_;  ///< Within a fork: whether this is the arm of its being taken.
   std::size_t callee_ = 0;
   Term depth_at_call_;
   bool holds_interrupts_ = false;
@@ -183,14 +188,16 @@ class GraphBuilder {
   std::vector<Span> written_;                  ///< Whatever a store of this segment may have reached.
   std::vector<Span> sampled_;                  ///< What the stores would do now.
 
-  Term start_;  ///< The cycle at entry, once it is needed.
+  Term start_;  ///< What `elapsed_` counts from, once it is needed. A fork moves it, at the end of its segment.
+  bool needs_time_ = false;
+  bool forked_ = false;  ///< In this segment.
+  bool used_device_ = false;
   std::vector<const Cycles*> awaited_;
   NodeId first_call_ = 0;  ///< In this segment.
   Cycles triggers_done_ = 0;
 
-  std::array<Address, 64> noted_{};  ///< Where native code has read a flash with lines.
+  std::array<Address, 64> noted_{};  ///< For `LineReplay`: where native code has read, and which arms it took.
   std::size_t notes_ = 0;
-  std::vector<std::uint8_t> straddlers_;  ///< `Architecture::straddles` as a table.
 };
 
 }  // namespace eccvp::engine::native

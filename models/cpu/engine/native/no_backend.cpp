@@ -2,8 +2,6 @@
 
 namespace eccvp::engine::native {
 
-std::unique_ptr<Backend> Backend::create(const Surroundings& /*surroundings*/, const Passages& /*passages*/) {
-  return nullptr;
-}
+std::unique_ptr<Backend> Backend::create(const Surroundings& /*surroundings*/) { return nullptr; }
 
 }  // namespace eccvp::engine::native

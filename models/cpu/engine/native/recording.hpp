@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -41,6 +42,22 @@ struct Stretch {
   std::size_t callee = 0;
 };
 
+/// A branch whose ways soon meet again. Native code computes both and keeps one, so it has no jump to mispredict.
+struct Fork {
+  using Arm = std::vector<Stretch>;  ///< One for each instruction, from the branch itself on.
+
+  Cycles cycles(bool is_taken) const {
+    Cycles sum = 0;
+    for (const Stretch& stretch : arms[is_taken]) sum += stretch.cycles(*stretch.timing);
+    return sum;
+  }
+
+  std::size_t join = 0;  ///< The trace's stretch that follows it.
+  Term taken;
+  std::array<Arm, 2> arms{};       ///< By whether it is taken,
+  const Address* noted = nullptr;  ///< which native code stores here if a flash with lines must know.
+};
+
 /// One way on from an instruction.
 struct Way {
   Term pc;
@@ -56,10 +73,11 @@ struct Commit {
   NodeId position;  ///< Its old value is read by no node from this one on.
 };
 
-/// What a stretch does, or one that ends with a call and those of the callee. It happens whole or not at all.
+/// What a stretch does, with any fork or callee that it leads through. It happens whole or not at all.
 struct Segment {
-  std::size_t first_stretch = 0;
+  const Site* first = nullptr;
   std::size_t past_stretch = 0;
+  std::size_t past_fork = 0;
   NodeId past = 0;             ///< Its nodes end before this one.
   std::vector<NodeId> guards;  ///< What must be true for them to be right. None needs a load that follows a call.
   std::vector<Commit> commits;
@@ -73,6 +91,7 @@ struct Segment {
 struct Recording {
   Graph graph;
   std::vector<Stretch> stretches;
+  std::vector<Fork> forks;
   std::vector<Segment> segments;
   FlashLines* lines = nullptr;  ///< Those of the one flash with lines that it uses, if any.
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include "eccvp/models/cpu/engine/native/graph_builder.hpp"
@@ -97,15 +98,18 @@ class RecordingMachine {
   template <class T>
   Symbolic<T> get_at(const T& place) const {
     static_assert(!std::is_signed_v<T>);
-    return Symbolic<T>(builder_.get(&place, sizeof(T), std::is_same_v<T, bool> ? 1 : low_bits(8 * sizeof(T))));
+    return Symbolic<T>(builder_.get(&place, sizeof(T), most<T>));
   }
 
   template <class T, class V>
   void set_at(const T& place, V value) const {
-    builder_.set(&place, sizeof(T), Symbolic<T>(value).term);
+    builder_.set(&place, sizeof(T), most<T>, Symbolic<T>(value).term);
   }
 
  private:
+  template <class T>
+  static constexpr std::uint64_t most = std::numeric_limits<T>::max();
+
   Core& core_;
   const State& state_;
   GraphBuilder& builder_;

@@ -6,8 +6,10 @@
 
 namespace eccvp::engine::native {
 
-/// The instructions from a trace's start to one of its exits.
+/// The instructions from a trace's start to one of its exits, without those of its forks; or an arm of a fork.
 struct Route {
+  static Route along(const Fork::Arm& arm) { return {arm.data(), arm.size(), arm.back().timing}; }
+
   /// Calls `visit(stretch, site, timing, first, past)` for each, with the range of its accesses to memory.
   template <class Visit>
   void for_each_instruction(Visit visit) const {

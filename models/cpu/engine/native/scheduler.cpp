@@ -11,7 +11,7 @@ constexpr std::uint64_t every_bit = ~0ULL;
 NodeId unless_constant(Term term) { return term.is_constant() ? 0 : term.payload; }
 
 Step store_step(const void* place, std::uint8_t bytes, StepId value) {
-  return {Opcode::store, bytes, false, {0, value}, reinterpret_cast<std::uintptr_t>(place)};
+  return {Opcode::store, bytes, false, {0, value}, host_address(place)};
 }
 
 /// Whether the low half of its result depends only on the low halves of its operands.
@@ -55,6 +55,9 @@ void Scheduler::schedule_segment(const Recording& recording, std::size_t index) 
     if (id == segment.past) break;
     if (graph[id].opcode == Opcode::store && !graph[id].stable && may_fail) log(graph[id]);
     if (within_[id] != 0) place(id);
+  }
+  for (std::size_t fork = before.past_fork; fork < segment.past_fork; ++fork) {
+    add({Opcode::count_arm, 0, false, {place(recording.forks[fork].taken.payload)}, fork});
   }
   if (segment.strays.is_constant()) return;
   guard(segment.strays.payload, true, 0);
@@ -101,6 +104,7 @@ void Scheduler::find_demands(const Recording& recording) {
   const Graph& graph = *graph_;
   demanded_.assign(graph.size(), 0);
   within_.assign(graph.size(), 0);
+  for (const Fork& fork : recording.forks) demand(fork.taken.payload, every_bit, true);
   for (const Segment& segment : recording.segments) {
     for (const Commit& commit : segment.commits) demand(commit.value, low_bits(8 * commit.bytes), true);
     for (const Commit& commit : segment.owed) demand(commit.value, low_bits(8 * commit.bytes), false);
@@ -144,6 +148,7 @@ void Scheduler::pass_demand_on(const Node& node, std::uint64_t bits, bool within
     case Opcode::xor_: of_a = of_b = bits; break;
     case Opcode::shift_left: of_a = node.b == 0 ? bits >> node.immediate % 64 : every_bit; break;
     case Opcode::shift_right: of_a = node.b == 0 ? bits << node.immediate % 64 : every_bit; break;
+    case Opcode::rotate_right: of_a = low_bits(32); break;
     case Opcode::extend: of_a = smear(bits) & low_bits(node.immediate); break;
     case Opcode::select: of_b = bits; break;
     case Opcode::store: of_b = low_bits(8 * node.bytes); break;

@@ -12,7 +12,7 @@ namespace eccvp::engine::native {
 using StepId = std::uint16_t;
 
 /// About one host instruction. Its operands are a `Node`'s. A guard has those of its `relation`; a step that finishes
-/// has where to go on, unless that is a constant.
+/// has where to go on, unless that is a constant; one that counts an arm has whether its fork, `immediate`, is taken.
 struct Step {
   Opcode opcode = Opcode::constant;
   std::uint8_t bytes = 0;  ///< Of a load or a store; or 4, if 32 bits of a result are enough and the rest may be 0.

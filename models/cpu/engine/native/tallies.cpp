@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/smart_ptr/make_unique.hpp>
+
 #include "eccvp/models/cpu/engine/context_tree.hpp"
 
 namespace eccvp::engine::native {
@@ -10,77 +12,91 @@ namespace {
 /// It keeps a program with very many contexts, and no symbols to divide its code, from filling the host's memory.
 constexpr std::size_t most_places = 1 << 22;
 
-std::uint64_t number_of(Context* context) { return reinterpret_cast<std::uintptr_t>(context); }
+template <class T>
+T& object_at(std::uint64_t host) {
+  return *reinterpret_cast<T*>(host);
+}
 
 }  // namespace
 
 std::size_t Tallies::add(Address owner, const Route& route) { return add(functions_[owner], {route}); }
 
 std::size_t Tallies::add(Function& function, Tallied tallied) {
-  if (function.routes.size() + 1 == function.places) {
-    settle();
+  const std::size_t place = first_route + function.routes.size();
+  if (place == function.places) {
+    drop_rows(function);
     function.places *= 2;
   }
   function.routes.push_back(std::move(tallied));
-  return function.routes.size();
+  return place;
 }
 
 std::size_t Tallies::add_callee(Address owner, const Site& entry) {
   Function& function = functions_[owner];
   const auto known = function.callees.find(entry.pc());
-  if (known != function.callees.end() && function.routes[known->second - 1].owner == entry.owner) return known->second;
+  if (known != function.callees.end() && function.at(known->second).owner == entry.owner) return known->second;
   const std::size_t place = add(function, {{}, entry.pc(), entry.owner});
   return function.callees[entry.pc()] = place;
 }
 
-Context* Tallies::callee_of(Context& caller, const Tallied& callee) {
+std::uint64_t Tallies::callee_of(Context& caller, const Tallied& callee) {
   Context* found = ContextTree::known_callee(caller, callee.entry);
   const bool is_plain = found != nullptr && found->parent == &caller && found->regions == caller.regions &&
                         found->function == callee.entry && found->owner == callee.owner;
-  return is_plain ? found : nullptr;
+  return is_plain ? host_address(found) : none;
 }
 
 bool Tallies::find_callee(Context& context, std::size_t place) {
   std::uint64_t& known = row_of(context)[place];
-  if (known != 0) return false;
-  known = number_of(callee_of(context, functions_[context.owner].routes[place - 1]));
-  return known != 0;
+  if (known != none) return false;
+  known = callee_of(context, functions_[context.owner].at(place));
+  return known != none;
 }
 
 std::uint64_t* Tallies::open(Context& context) {
-  if (open_places_ > most_places) {
+  if (places_ > most_places) drop_rows();
+  Function& function = functions_[context.owner];
+  if (places_ + function.places > most_touched_) {
     settle();
-    rows_.clear();
+    const std::size_t more = 2 * (places_ + function.places);
+    touched_ = boost::make_unique_noinit<Exchange::Touched[]>(more);  // NOLINT(*-avoid-c-arrays)
+    most_touched_ = more;
+    exchange_.touched = touched_.get();
   }
-  if (open_rows_ == rows_.size()) rows_.emplace_back();
-  Row& row = rows_[open_rows_];
-  row.context = &context;
-  row.function = &functions_[context.owner];
-  row.places.resize(row.function->places);
-  row.places[0] = std::uint64_t{context.function == context.owner ? context.owner : no_function} << 32 | context.owner;
-  for (const auto& [entry, place] : row.function->callees) {
-    row.places[place] = number_of(callee_of(context, row.function->routes[place - 1]));
-  }
-  ++open_rows_;
-  open_places_ += row.places.capacity();
-  return context.tallies = row.places.data();
+  std::vector<std::uint64_t>& row = function.rows.emplace_back(function.places, none);
+  places_ += row.size();
+  row[owners] = std::uint64_t{context.function == context.owner ? context.owner : no_function} << 32 | context.owner;
+  row[context_place] = host_address(&context);
+  row[function_place] = host_address(&function);
+  for (const auto& [entry, place] : function.callees) row[place] = callee_of(context, function.at(place));
+  return context.tallies = row.data();
 }
 
 void Tallies::settle() {
-  for (; open_rows_ != 0; --open_rows_) {
-    Row& row = rows_[open_rows_ - 1];
-    std::vector<Tallied>& routes = row.function->routes;
-    for (std::size_t i = 0; i < routes.size(); ++i) {
-      if (row.places[i + 1] != 0 && routes[i].route.count != 0) charge(row, routes[i], row.places[i + 1]);
-    }
-    std::fill_n(row.places.begin() + 1, routes.size(), 0);
-    row.context->tallies = nullptr;
+  for (const auto* each = touched_.get(); each != exchange_.touched; ++each) {
+    const auto [row, tally] = *each;
+    charge(row, object_at<Function>(row[function_place]).at(tally - row), std::exchange(*tally, none) - none);
   }
-  open_places_ = 0;
+  exchange_.touched = touched_.get();
+}
+
+void Tallies::drop_rows(Function& function) {
+  if (function.rows.empty()) return;
+  settle();
+  if (std::exchange(exchange_.has_shortcuts, false)) exchange_.shortcuts.fill({});
+  for (const std::vector<std::uint64_t>& row : function.rows) {
+    object_at<Context>(row[context_place]).tallies = nullptr;
+    places_ -= row.size();
+  }
+  function.rows.clear();
+}
+
+void Tallies::drop_rows() {
+  for (auto& [owner, function] : functions_) drop_rows(function);
 }
 
 void Tallies::clear() {
-  settle();
+  drop_rows();
   functions_.clear();
 }
 
@@ -113,9 +129,9 @@ void Tallies::itemise(Tallied& tallied) const {
       });
 }
 
-void Tallies::charge(const Row& row, Tallied& tallied, std::uint64_t runs) {
-  const auto context_at = [&row](std::size_t callee) -> Context& {
-    return callee != 0 ? *reinterpret_cast<Context*>(row.places[callee]) : *row.context;
+void Tallies::charge(const std::uint64_t* row, Tallied& tallied, std::uint64_t runs) {
+  const auto context_at = [row](std::size_t callee) -> Context& {
+    return object_at<Context>(row[callee != 0 ? callee : std::size_t{context_place}]);
   };
   Profiler* const profiler = accounts_.profiler;
   if (tallied.shares.empty()) itemise(tallied);
@@ -123,10 +139,11 @@ void Tallies::charge(const Row& row, Tallied& tallied, std::uint64_t runs) {
     Context& context = context_at(callee);
     instructions_ += runs * instructions;
     context.instructions += runs * instructions;
-    for (const auto& [counter, count] : counts) counter.add_to(context, runs * count);
+    for (const auto& [counter, count] : counts) counter.add_unnoted(context, runs * count);
+    accounts_.ledger.note_change(context);
     if (callee == 0) continue;
     // The call tracker, which has not seen these calls, charges their cycles to the caller.
-    row.context->cycles -= runs * cycles;
+    context_at(0).cycles -= runs * cycles;
     context.cycles += runs * cycles;
     context.calls += runs;
     if (!uses_lines) {

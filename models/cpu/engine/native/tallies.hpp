@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "eccvp/models/cpu/engine/native/exchange.hpp"
 #include "eccvp/models/cpu/engine/native/route.hpp"
 
 namespace eccvp::engine::native {
@@ -13,27 +15,33 @@ namespace eccvp::engine::native {
 ///
 /// A context's row has a place for each route of its own function, so the rows grow with the program and not with its
 /// square. Place 0 names that function in its lower half, and again in its upper if the context began at its start.
+///
+/// A tally counts from `none`, so its first increment carries. Native code then lists it in the exchange, and settling
+/// costs no more than what has run.
 class Tallies {
  public:
-  explicit Tallies(const Accounts& accounts) : accounts_(accounts) {}
+  static constexpr std::uint64_t none = ~0ULL;
 
-  /// Returns its place. It may settle.
+  Tallies(const Accounts& accounts, Exchange& exchange) : accounts_(accounts), exchange_(exchange) {}
+
+  /// Returns its place, which is the one after the last. It may drop rows.
   std::size_t add(Address owner, const Route& route);
 
-  /// The place at which rows have the context that a call of this site leads to, or 0 while the call tracker would have
-  /// more to do than to count it. It may settle.
+  /// The place at which rows have the context that a call of this site leads to, or `none` while the call tracker would
+  /// have more to do than to count it. It may drop rows.
   std::size_t add_callee(Address owner, const Site& entry);
 
   /// Fills that place in a context's row, if it can be filled by now. Returns whether that is new.
   bool find_callee(Context& context, std::size_t place);
 
-  /// It holds until `settle()`.
+  /// It may drop the other rows.
   std::uint64_t* row_of(Context& context) { return context.tallies != nullptr ? context.tallies : open(context); }
 
   /// Moves all counts into the ledger.
   void settle();
 
-  /// Settles, and forgets every route.
+  /// These settle first. The second also forgets every route.
+  void drop_rows();
   void clear();
 
   /// Those that native code has run, up to the last `settle()`.
@@ -57,29 +65,31 @@ class Tallies {
     std::vector<Share> shares{};  ///< They are worked out when the route has first been taken.
   };
 
+  /// The first places of a row.
+  enum Place : std::uint8_t { owners, context_place, function_place, first_route };
+
   struct Function {
-    std::vector<Tallied> routes;  ///< From place 1 on.
+    std::vector<Tallied> routes;
     std::unordered_map<Address, std::size_t> callees;
     std::size_t places = 8;
-  };
+    std::vector<std::vector<std::uint64_t>> rows;
 
-  struct Row {
-    Context* context;
-    Function* function;
-    std::vector<std::uint64_t> places;
+    Tallied& at(std::size_t place) { return routes[place - first_route]; }
   };
 
   std::uint64_t* open(Context& context);
+  void drop_rows(Function& function);
   std::size_t add(Function& function, Tallied tallied);
-  static Context* callee_of(Context& caller, const Tallied& callee);
+  static std::uint64_t callee_of(Context& caller, const Tallied& callee);
   void itemise(Tallied& tallied) const;
-  void charge(const Row& row, Tallied& tallied, std::uint64_t runs);
+  void charge(const std::uint64_t* row, Tallied& tallied, std::uint64_t runs);
 
   const Accounts& accounts_;
+  Exchange& exchange_;
   std::unordered_map<Address, Function> functions_;
-  std::vector<Row> rows_;  ///< Those beyond the open ones are all zeros, and are kept for their memory.
-  std::size_t open_rows_ = 0;
-  std::size_t open_places_ = 0;
+  std::size_t places_ = 0;                        ///< In all rows.
+  std::unique_ptr<Exchange::Touched[]> touched_;  // NOLINT(*-avoid-c-arrays): its pages are mostly never used
+  std::size_t most_touched_ = 0;
   std::uint64_t instructions_ = 0;
 };
 

@@ -14,10 +14,22 @@ constexpr unsigned failures_before_another = 16;
 /// Code that keeps changing leaves dead translations behind. At this many, everything starts anew.
 constexpr std::size_t most_translations = 1 << 17;
 
+std::vector<const BasicBlock*> blocks_of(const Translation& translation) {
+  std::vector<const BasicBlock*> blocks;
+  const auto add = [&blocks](const std::vector<Stretch>& stretches) {
+    for (const Stretch& stretch : stretches) {
+      if (std::count(blocks.begin(), blocks.end(), stretch.first->block) == 0) blocks.push_back(stretch.first->block);
+    }
+  };
+  add(translation.stretches);
+  for (const Fork& fork : translation.forks) std::for_each(fork.arms.begin(), fork.arms.end(), add);
+  return blocks;
+}
+
 }  // namespace
 
-std::unique_ptr<Translator> Translator::create(const Host& host, const Passages& passages) {
-  std::unique_ptr<Backend> backend = Backend::create(host.surroundings, passages);
+std::unique_ptr<Translator> Translator::create(const Host& host) {
+  std::unique_ptr<Backend> backend = Backend::create(host.surroundings);
   return backend ? std::make_unique<Translator>(host, std::move(backend)) : nullptr;
 }
 
@@ -25,12 +37,11 @@ Translator::Translator(const Host& host, std::unique_ptr<Backend> backend)
     : host_(host),
       board_(host.surroundings.engine->board()),
       backend_(std::move(backend)),
-      tallies_(host.accounts),
+      tallies_(host.accounts, *host.surroundings.exchange),
       recorder_(host.surroundings, host.cache, tallies_) {}
 
 void Translator::translate(const Site& site) {
-  if (backend_->full() || translations_.size() > most_translations) forget_all();
-  forget_if_retimed();
+  if (backend_->full() || translations_.size() > most_translations || flash_has_changed()) forget_all();
   site.translation = build(site);
   site.refused = site.translation == nullptr;
   // The engine itself acts on all other marks.
@@ -40,13 +51,13 @@ void Translator::translate(const Site& site) {
 }
 
 Translation* Translator::build(const Site& site) {
-  // An alternative may be wanted because the call tracker must see a call.
-  const Recording* recording = recorder_.record(site, /*through_calls=*/site.translation == nullptr);
+  // An alternative may be wanted because the call tracker must see a call, or for a guard in an arm of a fork.
+  const Recording* recording = recorder_.record(site, /*is_bold=*/site.translation == nullptr);
   if (recording == nullptr) return nullptr;
   Translation& translation = translations_.emplace_back();
   translation.stretches = recording->stretches;
-  for (const Segment& segment : recording->segments)
-    translation.starts.push_back(recording->stretches[segment.first_stretch].first);
+  translation.forks = recording->forks;
+  for (const Segment& segment : recording->segments) translation.starts.push_back(segment.first);
   try {
     const Schedule& schedule = scheduler_.schedule(*recording);
     const Frame frame = frame_for(translation, *recording, schedule);
@@ -59,13 +70,13 @@ Translation* Translator::build(const Site& site) {
   }
   translation.site = &site;
   learn_callees(translation);
-  for (const Stretch& stretch : translation.stretches) users_.emplace(stretch.first->block, &translation);
+  for (const BasicBlock* block : blocks_of(translation)) users_.emplace(block, &translation);
   if (recording->lines != nullptr) flashes_[recording->lines] = recording->lines->timing();
   return &translation;
 }
 
 Frame Translator::frame_for(Translation& translation, const Recording& recording, const Schedule& schedule) {
-  const Site& site = *translation.stretches.front().first;
+  const Site& site = *translation.starts.front();
   Frame frame{&translation,
               site.pc(),
               site.owner,
@@ -73,14 +84,24 @@ Frame Translator::frame_for(Translation& translation, const Recording& recording
               0,
               &table_of(site.mode()),
               host_.accounts.profiler != nullptr ? &host_.progress : nullptr,
+              {},
               {}};
+  for (const Fork& fork : translation.forks) {
+    const auto& [straight, taken] = fork.arms;
+    Detour& detour = frame.detours.emplace_back(Detour{
+        static_cast<std::int32_t>(fork.cycles(true) - fork.cycles(false)),
+        static_cast<std::int32_t>(taken.size() - straight.size()), tallies_.add(site.owner, Route::along(straight))});
+    tallies_.add(site.owner, Route::along(taken));
+    frame.to_last += std::max(detour.cycles, 0);
+    if (recording.lines != nullptr) detour.cycles = 0;  // the replay times all of a route
+  }
   std::size_t most_lines = 0;
   for (const TraceExit& exit : schedule.exits) {
     const Ending& ending = frame.endings.emplace_back(ending_of(translation, recording, exit));
     if (ending.replay != nullptr) most_lines = std::max(most_lines, ending.replay->most_lines());
   }
   const Stretch& last = translation.stretches.back();
-  frame.to_last = frame.endings.back().cycles - last.first->block->cycles_of(*last.timing);
+  frame.to_last += frame.endings.back().cycles - last.first->block->cycles_of(*last.timing);
   if (most_lines != 0) frame.to_last += most_lines * recording.lines->longest_stall(*host_.surroundings.now);
   translation.to_last = frame.to_last;
   return frame;
@@ -99,10 +120,14 @@ Ending Translator::ending_of(const Translation& translation, const Recording& re
     ending.cycles += route.stretches[i].cycles(route.timing_at_end_of(route.stretches[i]));
     ending.instructions += route.stretches[i].instructions();
   }
-  ending.tally = tallies_.add(route.stretches->first->owner, route);
+  for (std::size_t i = 0; i < segment.past_fork; ++i) {
+    ending.cycles += translation.forks[i].cycles(false);
+    ending.instructions += translation.forks[i].arms[0].size();
+  }
+  ending.tally = tallies_.add(translation.starts.front()->owner, route);
   if (recording.lines != nullptr) {
     const unsigned fetch_bytes = host_.surroundings.engine->architecture().fetch_bytes;
-    ending.replay = &replays_.emplace_back(route, *recording.lines, fetch_bytes, host_.accounts, board_.ledger);
+    ending.replay = &replays_.emplace_back(route, translation.forks, *recording.lines, fetch_bytes, host_.accounts);
   }
   if (way.pc.is_constant()) ending.pc = way.pc.payload;
   if (way.jumps && route.stretches[count - 1].callee == 0) ending.flow = last.block->flow;
@@ -137,7 +162,7 @@ JumpTable& Translator::table_of(Mode mode) {
 }
 
 /// Undoes the segment whose guard has failed. If that was the first, it tries the next translation for the site.
-Translator::Outcome Translator::recover(Return back, Cycles limit) {
+Translator::Outcome Translator::recover(Return back) {
   while (back.failed != nullptr) {
     Translation& failed = *back.failed;
     for (std::size_t i = back.logged(); i-- > 0;) {
@@ -154,8 +179,9 @@ Translator::Outcome Translator::recover(Return back, Cycles limit) {
       if (count < most_alternatives) failed.alternative = build(site);
     }
     if (failed.alternative == nullptr || !fits(*failed.alternative)) return {site.pc(), &site};
+    Cycles& limit = host_.surroundings.exchange->limit;
     limit = std::min(limit, board_.timeline.deadline());
-    back = backend_->run(failed.alternative->entries.direct, tallies_.row_of(board_.ledger.current()), limit);
+    back = enter(*failed.alternative);
   }
   return {static_cast<Address>(back.detail)};
 }
@@ -171,14 +197,11 @@ bool Translator::learn_callees(const Translation& translation) {
   return learnt;
 }
 
-/// Firmware may set a flash's wait states.
-bool Translator::forget_if_retimed() {
-  const bool is_retimed = std::any_of(flashes_.begin(), flashes_.end(), [](const auto& each) {
+bool Translator::is_retimed() const {
+  return std::any_of(flashes_.begin(), flashes_.end(), [](const auto& each) {
     const FlashLines::Timing now = each.first->timing();
     return now.wait_states != each.second.wait_states || now.prefetches != each.second.prefetches;
   });
-  if (is_retimed) forget_all();
-  return is_retimed;
 }
 
 void Translator::forget(const BasicBlock& block) {

@@ -23,6 +23,7 @@ struct Translation {
   Translation* alternative = nullptr;  ///< For the same site, made when this one's first guards kept failing.
   unsigned failures = 0;
   std::vector<Stretch> stretches;
+  std::vector<Fork> forks;
 
   // By segment.
   std::vector<const Site*> starts;
@@ -47,7 +48,7 @@ class Translator {
   };
 
   /// Null on a host without a back end.
-  static std::unique_ptr<Translator> create(const Host& host, const Passages& passages);
+  static std::unique_ptr<Translator> create(const Host& host);
   Translator(const Host& host, std::unique_ptr<Backend> backend);
 
   /// For the site that is about to be executed. Gives it a translation, or marks it as refused.
@@ -59,14 +60,20 @@ class Translator {
            translation.site->owner == board_.ledger.current().owner;
   }
 
-  /// Runs a site's translation, which fits, and then each trace whose last instruction begins before `limit`.
-  Outcome run(const Site& site, Cycles limit) {
-    if (!flashes_.empty() && forget_if_retimed()) return {site.pc(), &site};
+  /// Runs a site's translation, which fits, and then each trace whose last instruction begins before the limit.
+  Outcome run(const Site& site) {
+    if (flash_has_changed()) {
+      forget_all();
+      return {site.pc(), &site};
+    }
     const Translation& translation = *site.translation;
     if (translation.in_table != nullptr) *translation.in_table = translation.entries.looked_up;
-    const Return back = backend_->run(translation.entries.direct, tallies_.row_of(board_.ledger.current()), limit);
-    return back.failed == nullptr ? Outcome{static_cast<Address>(back.detail)} : recover(back, limit);
+    const Return back = enter(translation);
+    return back.failed == nullptr ? Outcome{static_cast<Address>(back.detail)} : recover(back);
   }
+
+  /// Whether firmware has set a flash's wait states to other than those that translations rely on.
+  bool flash_has_changed() const { return !flashes_.empty() && is_retimed(); }
 
   Tallies& tallies() { return tallies_; }
 
@@ -86,7 +93,12 @@ class Translator {
     std::vector<Jump> jumps;
   };
 
-  Outcome recover(Return back, Cycles limit);
+  Return enter(const Translation& translation) {
+    host_.surroundings.exchange->row = tallies_.row_of(board_.ledger.current());
+    return backend_->run(translation.entries.direct);
+  }
+
+  Outcome recover(Return back);
   bool learn_callees(const Translation& translation);
   Translation* build(const Site& site);
   Frame frame_for(Translation& translation, const Recording& recording, const Schedule& schedule);
@@ -94,7 +106,7 @@ class Translator {
   void link(const Site& from, const Ending& ending, Label jump);
   void point(SiteKey key, const Translation* target);
   JumpTable& table_of(Mode mode);
-  bool forget_if_retimed();
+  bool is_retimed() const;
 
   Host host_;
   Board& board_;

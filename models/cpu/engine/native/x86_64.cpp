@@ -1,10 +1,12 @@
 // The back end for x86-64 with BMI2, under the System V calling convention.
 //
-// rbx points into the core's state, r15 has the cycle at which the running translation began, and rax is scratch. All
-// other registers hold steps' values, until ebp carries the PC from one translation to the next.
+// rbx points into the core's state, r15 has the cycle at which the running translation began, r14 the row of tallies,
+// and rax is scratch. All other registers hold steps' values, until ebp carries the PC from one translation to the
+// next.
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstring>
 #include <utility>
 #include <vector>
@@ -26,33 +28,27 @@ constexpr std::size_t largest_translation = 1 << 20;
 constexpr std::size_t longest_step = 128;  // in bytes, with every register spilled around it
 
 // The stack frame.
-constexpr unsigned limit_slot = 0;
-constexpr unsigned divisor_slot = 1;
-constexpr unsigned rdx_slot = 2;
-constexpr unsigned first_spill_slot = 3;
+constexpr unsigned divisor_slot = 0;
+constexpr unsigned rdx_slot = 1;
+constexpr unsigned first_spill_slot = 2;
 constexpr unsigned frame_slots = 255;  // odd, which aligns the stack for calls
 
-constexpr unsigned kept_by_calls = 0x7020;  // rbp and r12 to r14
+constexpr unsigned kept_by_calls = 0x3020;  // rbp, r12 and r13
 constexpr unsigned lost_in_calls = 0x0FC6;  // rcx, rdx, rsi, rdi and r8 to r11
-
-template <class T>
-std::uint64_t host_address(T* pointer) {
-  return reinterpret_cast<std::uintptr_t>(pointer);
-}
 
 bool fits_32(std::uint64_t value) { return static_cast<std::int64_t>(value) == static_cast<std::int32_t>(value); }
 
 class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator::Mover {
  public:
-  X64Backend(void* arena, const Surroundings& surroundings, const Passages& passages)
+  X64Backend(void* arena, const Surroundings& surroundings)
       : CodeGenerator(arena_bytes, arena),
         arena_(arena),
         anchor_(host_address(surroundings.state) + 128),  // so that a byte reaches 256 of it
         now_(host_address(surroundings.now)),
         engine_(host_address(surroundings.engine)),
-        row_(host_address(surroundings.row)),
+        exchange_(*surroundings.exchange),
         stack_pointer_(surroundings.stack_pointer),
-        passages_(passages) {
+        callbacks_(surroundings.callbacks) {
     const std::array<Reg64, 6> saved{rbx, rbp, r12, r13, r14, r15};
     unlinked = getCurr();
     xor_(ecx, ecx);
@@ -69,9 +65,17 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     sub(rsp, 8 * frame_slots);
     mov(rbx, anchor_);
     mov(r15, at(8, now_));
-    mov(row(), rsi);
-    mov(slot(limit_slot), rdx);
+    mov(r14, shared(exchange_.row));
     jmp(rdi);
+
+    list_tally_ = getCurr();  // the one at rax, and keeps all other registers
+    push(rcx);
+    mov(rcx, shared(exchange_.touched));
+    mov(qword[rcx + offsetof(Exchange::Touched, tally)], rax);
+    mov(qword[rcx + offsetof(Exchange::Touched, row)], r14);
+    add(shared(exchange_.touched), sizeof(Exchange::Touched));
+    pop(rcx);
+    ret();
     main_end_ = empty_size_ = getSize();
   }
 
@@ -142,8 +146,11 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
 
   Xbyak::Address slot(unsigned number) const { return qword[rsp + 8 * number]; }
 
-  /// It lies in the same object as the state.
-  Xbyak::Address row() const { return qword[rbx + (row_ - anchor_)]; }
+  /// A field of the engine, which is the same object as the core with its state.
+  template <class T>
+  Xbyak::Address shared(const T& field) const {
+    return qword[rbx + (host_address(&field) - anchor_)];
+  }
 
   /// A host address. One that is far from the state takes rax.
   Xbyak::Address at(unsigned bytes, std::uint64_t host, const Reg64* index = nullptr) {
@@ -170,22 +177,23 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     call(rax);
   }
 
-  void pass(Passages::Passage passage, Address argument, Label if_stopped) {
+  void pass(Callbacks::Passage passage, Address argument, Label if_stopped) {
     lea(rdi, at(8, engine_));
     mov(esi, ebp);
     mov(edx, argument);
     mov(rcx, r15);
     load(r8, stack_pointer_.bytes, at(stack_pointer_.bytes, host_address(stack_pointer_.place)));
     if (stack_pointer_.scale != 1) imul(r8d, r8d, stack_pointer_.scale);
+    mov(r9, r14);
     call_host(host_address(passage));
     test(rax, rax);
     jz(if_stopped);
-    mov(row(), rax);
+    mov(r14, rax);
   }
 
   void check_limit() {
     lea(rax, ptr[r15 + frame_->to_last]);
-    cmp(rax, slot(limit_slot));
+    cmp(rax, shared(exchange_.limit));
     jae(unlinked);
   }
 
@@ -202,15 +210,14 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     cmp(ebp, frame_->pc);
     jne(unlinked);
     entries.from_afar = getCurr();
-    mov(rax, row());
-    cmp(dword[rax + (frame_->begins_function ? 4 : 0)], frame_->owner);
+    cmp(dword[r14 + (frame_->begins_function ? 4 : 0)], frame_->owner);
     jne(next_aside());
     entries.from_within = frame_->begins_function ? entries.from_afar : getCurr();
     check_limit();
     entries.direct = getCurr();
     aside([&] {
       check_limit();
-      pass(passages_.arrive, frame_->owner, declined);
+      pass(callbacks_.arrive, frame_->owner, declined);
       jmp(entries.direct, T_NEAR);
     });
     if (schedule_->exits.front().kind == TraceExit::Kind::failure && schedule_->exits.front().segment == 0) {
@@ -239,8 +246,8 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     ending.pc ? mov(ebp, *ending.pc) : mov(ebp, fetch(step.operands[0]).cvt32());
     account(ending);
     if (logged != 0) return fail(exit.segment, logged);
-    if (ending.flow == Flow::call) pass(passages_.call, ending.next_pc, unlinked);
-    if (ending.flow == Flow::ret) pass(passages_.ret, ending.last_pc, unlinked);
+    if (ending.flow == Flow::call) pass(callbacks_.call, ending.next_pc, unlinked);
+    if (ending.flow == Flow::ret) pass(callbacks_.ret, ending.last_pc, unlinked);
     if (ending.pc) {
       jmp(unlinked, T_NEAR);
       emitted_.jumps.emplace_back(step.exit, getCurr());
@@ -258,15 +265,50 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
       mov(rdi, host_address(ending.replay));
       mov(rsi, r15);
       call_host(host_address(&LineReplay::run));
-      add(r15, rax);
+      mov(r15, rax);
+    } else {
+      add(r15, ending.cycles);
     }
-    add(r15, ending.cycles);
-    mov(rax, row());
-    inc(qword[rax + 8 * ending.tally]);
+    count(r14 + 8 * ending.tally);
     if (Profiler::Progress* progress = frame_->progress) {
-      add(at(8, host_address(&progress->instructions)), ending.instructions);
+      add(shared(progress->instructions), ending.instructions);
       mov(at(4, host_address(&progress->last_pc)), ending.last_pc);
     }
+  }
+
+  /// A tally's first increment carries.
+  void count(const Xbyak::RegExp& tally) {
+    add(qword[tally], 1);
+    if (getSize() < aside_begin) {
+      jc(next_aside());
+      aside([&, back = getCurr()] {
+        lea(rax, ptr[tally]);
+        call(list_tally_);
+        jmp(back, T_NEAR);
+      });
+    } else {
+      constexpr std::size_t jump_and_call_bytes = 6 + 5;
+      lea(rax, ptr[tally]);
+      jnc(getCurr() + jump_and_call_bytes);
+      call(list_tally_);
+    }
+  }
+
+  void count_arm(const Step& step) {
+    const Reg64 taken = fetch(step.operands[0]);
+    const Detour& detour = frame_->detours[step.immediate];
+    count(r14 + taken * 8 + 8 * detour.tally);
+    if (detour.cycles == 1) {
+      add(r15, taken);
+    } else if (detour.cycles != 0) {
+      imul(rax, taken, detour.cycles);
+      add(r15, rax);
+    }
+    if (frame_->progress != nullptr) {
+      imul(rax, taken, detour.instructions);
+      add(shared(frame_->progress->instructions), rax);
+    }
+    registers_.release(step);
   }
 
   // Registers.
@@ -280,6 +322,7 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
   void redo(unsigned to, const Step& step) override {
     if (step.opcode == Opcode::constant) return mov(Reg64(to), step.immediate);
     if (step.immediate == now_) return mov(Reg64(to), r15);
+    if (step.immediate == host_address(&exchange_.row)) return mov(Reg64(to), r14);
     load(Reg64(to), step.bytes, at(step.bytes, step.immediate));
   }
 
@@ -294,6 +337,8 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
       emit_store(step);
     } else if (step.opcode == Opcode::guard) {
       emit_guard(step);
+    } else if (step.opcode == Opcode::count_arm) {
+      count_arm(step);
     } else if (step.opcode == Opcode::finish) {
       finish(step, 0);
     } else {
@@ -354,6 +399,9 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
       if (to != c) mov(to, c);
       test(a, a);
       cmovnz(to, b);
+    } else if (step.opcode == Opcode::less && second == 0 && step.immediate == 0) {
+      if (to != a) mov(to, a);
+      shr(to, 63);
     } else if (compares(step.opcode)) {
       compare(a, b, step);
       set_if(step.opcode);
@@ -419,6 +467,7 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     const auto immediate = static_cast<std::int32_t>(step.immediate);
     if (step.opcode == Opcode::add) return lea(to, ptr[first + static_cast<std::size_t>(immediate)]);
     if (step.opcode == Opcode::multiply) return imul(to, sized(first, step), immediate);
+    if (step.opcode == Opcode::rotate_right) return rorx(Xbyak::Reg32(whole.getIdx()), first.cvt32(), immediate);
     if (step.opcode == Opcode::and_ && immediate == 0xFF) return movzx(whole.cvt32(), first.cvt8());
     if (step.opcode == Opcode::and_ && immediate == 0xFFFF) return movzx(whole.cvt32(), first.cvt16());
     if (step.opcode == Opcode::and_ && immediate == -1) return mov(to, sized(first, step));
@@ -442,10 +491,11 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
   std::uint64_t anchor_;
   std::uint64_t now_;
   std::uint64_t engine_;
-  std::uint64_t row_;
+  const Exchange& exchange_;
   StackPointerPlace stack_pointer_;
-  Passages passages_;
+  Callbacks callbacks_;
   Label leave_ = nullptr;
+  Label list_tally_ = nullptr;
   std::size_t empty_size_ = 0;
   std::size_t main_end_ = 0;
   std::size_t aside_end_ = aside_begin;
@@ -462,11 +512,11 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
 
 }  // namespace
 
-std::unique_ptr<Backend> Backend::create(const Surroundings& surroundings, const Passages& passages) {
+std::unique_ptr<Backend> Backend::create(const Surroundings& surroundings) {
   if (!__builtin_cpu_supports("bmi2")) return nullptr;
   void* arena = mmap(nullptr, arena_bytes, PROT_READ | PROT_WRITE | PROT_EXEC,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return arena == MAP_FAILED ? nullptr : std::make_unique<X64Backend>(arena, surroundings, passages);
+  return arena == MAP_FAILED ? nullptr : std::make_unique<X64Backend>(arena, surroundings);
 }
 
 }  // namespace eccvp::engine::native
