@@ -175,6 +175,7 @@ std::vector<std::string> history(const RandomRuns& runs, std::uint64_t seed, Way
 
 constexpr unsigned blocks_for_each_program = 8;
 constexpr unsigned runs_of_a_block = 40;
+constexpr unsigned runs_between_resets = 4;
 constexpr std::size_t longest_block = 90;
 
 struct GrownBlock {
@@ -196,6 +197,8 @@ void fill_memories(std::uint64_t seed, CoreRig& rig) {
     }
   }
 }
+
+bool has_skips(std::uint64_t seed) { return seed % 4 == 1 || seed % 8 == 7; }
 
 bool branches(const engine::Decoded& decoded) { return decoded.flow == engine::Flow::branch; }
 
@@ -221,9 +224,8 @@ GrownBlock grow_block(const RandomRuns& runs, std::uint64_t seed) {
     const Address pc = runs.code_start + block.bytes.size();
     const bool wants_branch = seed % 2 != 0 && left > 1 && random() % 4 == 0;
     RandomInstruction drawn = code.draw(pc);
-    const bool wants_skip = seed % 4 == 1 || seed % 8 == 7;
-    for (unsigned i = 0; wants_branch && i < 1000 && !(wants_skip ? skips(drawn.decoded) : branches(drawn.decoded));
-         ++i)
+    for (unsigned i = 0;
+         wants_branch && i < 1000 && !(has_skips(seed) ? skips(drawn.decoded) : branches(drawn.decoded)); ++i)
       drawn = code.draw(pc);
     if (left > 1 && !wants_branch && engine::ends_block(drawn.decoded.flow)) continue;
     std::vector<std::uint32_t> saved;
@@ -258,13 +260,15 @@ std::vector<std::string> block_history(const RandomRuns& runs, std::uint64_t see
   engine::Engine& core = rig.core();
   fill_memories(seed, rig);
   core.poke(core.architecture().code_space, runs.code_start, block.bytes.data(), block.bytes.size());
-  core.translate_after(native != nullptr ? std::optional<std::uint16_t>(seed % 2) : std::nullopt);
+  // A reset forgets which ways were rare, so a translation just after one has forks.
+  const std::uint16_t entries = has_skips(seed) ? runs_between_resets : seed % 2;
+  core.translate_after(native != nullptr ? std::optional(entries) : std::nullopt);
   std::optional<Watch> watch;
   if (native == nullptr) watch.emplace(core, expect_accesses_are_scheduled);
   std::mt19937_64 random(seed);
   std::vector<std::string> lines;
   for (unsigned i = 0; i < runs_of_a_block; ++i) {
-    if (i % 4 == 0) core.reset();
+    if (i % runs_between_resets == 0) core.reset();
     start(runs, i < runs_of_a_block / 2 ? seed : random(), rig);
     for (unsigned changes = i / 2 % 3; changes != 0; --changes) {
       const std::size_t index = random() % core.registers().size();
@@ -344,6 +348,7 @@ std::vector<std::string> long_history(const RandomRuns& runs, std::uint64_t seed
   restart();
   before = after;
   const Address end = run();
+  core.settle();  // which forgets that no branch was taken
   std::mt19937_64 random(seed);
   std::vector<std::string> lines;
   for (unsigned i = 1; i < std::min<std::uint64_t>(wanted, runs_of_a_long_history) && !free.empty(); ++i) {
