@@ -62,6 +62,8 @@ for module in (
 def current(printed: Printed, program: Program, *, check: bool, named: bool) -> Printed:
     """The table as it should be. One with a basis is measured only if it is named or its seal is broken."""
     table = TABLES[printed.name]
+    if not (table.rows or printed.text):
+        raise TableError("no table stands below its marker; measure it as the page says")
     if table.basis is None and table.rows:
         return replace(printed, seal="", text=markdown(table.rows(program), table.text_columns))
     basis = table.basis(program) if table.basis else None

@@ -48,6 +48,10 @@ class StaleTableTest(unittest.TestCase):
         self.tables("many-runs")
         self.tables("--check", "many-runs")
 
+    def test_a_marker_that_has_lost_its_table_cannot_be_sealed(self):
+        self.edit("performance.md", "| Command | Takes |", "\n| Command | Takes |")
+        self.assertIn("many-runs: no table stands below its marker", self.tables("many-runs", status=1))
+
     def test_a_table_that_has_lost_its_marker_is_missed(self):
         self.edit("hardware.md", "<!-- table: areas -->\n", "")
         self.assertIn("areas needs both a marker and code", self.tables("--check", "areas", status=1))
