@@ -201,7 +201,7 @@ TABLES: dict[str, tuple[Callable[[], Iterator[Row]], int]] = {
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev signoff", description=__doc__)
     parser.add_argument("--only", nargs="*", metavar="STEP", help="these steps alone, such as mutants or block-dma")
-    parser.add_argument("--write", action="store_true", help="put the tables into the manual, too")
+    parser.add_argument("--write", action="store_true", help="put each table whose steps have all run into the manual")
     parser.add_argument("--liberty", type=Path, nargs="+", default=[], help="the cells; by default the tests' library")
     parser.add_argument("--instructions", type=int, default=LOCK_STEP_GOAL, help="in lock step, for each core")
     parser.add_argument("--path-instructions", type=int, default=10**9, help="on each of a model's paths")
@@ -228,7 +228,7 @@ def main() -> int:
     for name, (rows, text_columns) in TABLES.items():
         text = markdown(rows(), text_columns)
         print(text)
-        if arguments.write:
+        if arguments.write and NOT_RUN not in text:
             seal = seal_of(Program(BUILD).text("--version"), text)
             write_table(replace(find_tables(Path("docs"))[name], seal=seal, text=text))
     for name in failures:
