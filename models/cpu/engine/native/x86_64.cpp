@@ -1,4 +1,4 @@
-// The back end for x86-64 with BMI2, under the System V calling convention.
+// The back end for x86-64 with BMI2, under the System V calling convention: how translations begin, end and link.
 //
 // rbx points into the core's state, r15 has the cycle at which the running translation began, r14 the row of tallies,
 // and rax is scratch. All other registers hold steps' values, until ebp carries the PC from one translation to the
@@ -12,38 +12,28 @@
 #include <vector>
 
 #include <sys/mman.h>
-#include <xbyak/xbyak.h>
 
 #include "eccvp/models/cpu/engine/native/backend.hpp"
 #include "eccvp/models/cpu/engine/native/register_allocator.hpp"
+#include "eccvp/models/cpu/engine/native/x86_64_assembler.hpp"
 
 namespace eccvp::engine::native {
 namespace {
-
-using Xbyak::Reg64;
 
 constexpr std::size_t arena_bytes = 128 << 20;        // of addresses: only the pages that are used take memory
 constexpr std::size_t aside_begin = arena_bytes / 2;  // what is seldom reached lies apart
 constexpr std::size_t largest_translation = 1 << 20;
 constexpr std::size_t longest_step = 128;  // in bytes, with every register spilled around it
-
-// The stack frame.
-constexpr unsigned divisor_slot = 0;
-constexpr unsigned rdx_slot = 1;
-constexpr unsigned first_spill_slot = 2;
-constexpr unsigned frame_slots = 255;  // odd, which aligns the stack for calls
+constexpr unsigned frame_slots = 255;                 // odd, which aligns the stack for calls
 
 constexpr unsigned kept_by_calls = 0x3020;  // rbp, r12 and r13
 constexpr unsigned lost_in_calls = 0x0FC6;  // rcx, rdx, rsi, rdi and r8 to r11
 
-bool fits_32(std::uint64_t value) { return static_cast<std::int64_t>(value) == static_cast<std::int32_t>(value); }
-
-class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator::Mover {
+class X64Backend final : public Backend, X64Assembler, RegisterAllocator::Mover {
  public:
   X64Backend(void* arena, const Surroundings& surroundings)
-      : CodeGenerator(arena_bytes, arena),
+      : X64Assembler(arena, arena_bytes, surroundings.state),
         arena_(arena),
-        anchor_(host_address(surroundings.state) + 128),  // so that a byte reaches 256 of it
         now_(host_address(surroundings.now)),
         engine_(host_address(surroundings.engine)),
         exchange_(*surroundings.exchange),
@@ -63,7 +53,7 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     run = getCurr<decltype(run)>();
     for (const Reg64& each : saved) push(each);
     sub(rsp, 8 * frame_slots);
-    mov(rbx, anchor_);
+    set_anchor();
     mov(r15, at(8, now_));
     mov(r14, shared(exchange_.row));
     jmp(rdi);
@@ -140,34 +130,6 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     aside_end_ = getSize();
     setSize(main);
     return label;
-  }
-
-  // Operands in memory.
-
-  Xbyak::Address slot(unsigned number) const { return qword[rsp + 8 * number]; }
-
-  /// A field of the engine, which is the same object as the core with its state.
-  template <class T>
-  Xbyak::Address shared(const T& field) const {
-    return qword[rbx + (host_address(&field) - anchor_)];
-  }
-
-  /// A host address. One that is far from the state takes rax.
-  Xbyak::Address at(unsigned bytes, std::uint64_t host, const Reg64* index = nullptr) {
-    Xbyak::RegExp base = rax;
-    if (index != nullptr && fits_32(host) && !fits_32(host - anchor_))
-      return Xbyak::Address(8 * bytes, false, *index + host);
-    if (fits_32(host - anchor_)) {
-      base = rbx + (host - anchor_);
-    } else {
-      mov(rax, host);
-    }
-    return Xbyak::Address(8 * bytes, false, index != nullptr ? base + *index : base);
-  }
-
-  void load(const Reg64& to, unsigned bytes, const Xbyak::Address& from) {
-    if (bytes < 4) return movzx(to.cvt32(), from);
-    mov(to.changeBit(8 * bytes), from);
   }
 
   // The ways into a translation, and out of it.
@@ -393,102 +355,10 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
     registers_.release(step);
     if (commutes(step.opcode) && second != 0 && registers_.is_free(b.getIdx())) std::swap(a, b);
     const Reg64 to(registers_.result(id, (step.opcode == Opcode::select ? c : a).getIdx()));
-    if (step.opcode == Opcode::load) {
-      load(to, step.bytes, at(step.bytes, step.immediate, first != 0 ? &a : nullptr));
-    } else if (step.opcode == Opcode::select) {
-      if (to != c) mov(to, c);
-      test(a, a);
-      cmovnz(to, b);
-    } else if (step.opcode == Opcode::less && second == 0 && step.immediate == 0) {
-      if (to != a) mov(to, a);
-      shr(to, 63);
-    } else if (compares(step.opcode)) {
-      compare(a, b, step);
-      set_if(step.opcode);
-      movzx(to.cvt32(), al);
-    } else if (step.opcode == Opcode::divide) {
-      if (second == 0) mov(rax, step.immediate);
-      emit_division(to, a, b);
-    } else if (second == 0 && (step.bytes == 4 || fits_32(step.immediate))) {
-      with_immediate(step, to, a);
-    } else {
-      if (second == 0) mov(rax, step.immediate);
-      with_register(step, to, a, b);
-    }
-  }
-
-  void compare(const Reg64& a, const Reg64& b, const Step& step) {
-    if (step.operands[1] == 0 && fits_32(step.immediate)) return cmp(a, static_cast<std::uint32_t>(step.immediate));
-    if (step.operands[1] == 0) mov(rax, step.immediate);
-    cmp(a, b);
-  }
-
-  void emit_division(const Reg64& to, const Reg64& dividend, const Reg64& divisor) {
-    mov(slot(divisor_slot), divisor);
-    mov(slot(rdx_slot), rdx);
-    mov(rax, dividend);
-    xor_(edx, edx);
-    div(slot(divisor_slot));
-    mov(rdx, slot(rdx_slot));
-    mov(to, rax);
-  }
-
-  void set_if(Opcode relation) {
-    if (relation == Opcode::equal) return sete(al);
-    if (relation == Opcode::unequal) return setne(al);
-    relation == Opcode::less ? setl(al) : setb(al);
-  }
-
-  static Xbyak::Reg32e sized(const Reg64& whole, const Step& step) {
-    return Xbyak::Reg32e(whole.getIdx(), step.bytes == 4 ? 32 : 64);
-  }
-
-  void with_register(const Step& step, const Reg64& whole, const Reg64& first, const Reg64& second) {
-    const Xbyak::Reg32e to = sized(whole, step);
-    const Xbyak::Reg32e a = sized(first, step);
-    const Xbyak::Reg32e b = sized(second, step);
-    if (step.opcode == Opcode::shift_left) return shlx(to, a, b);
-    if (step.opcode == Opcode::shift_right) return shrx(to, a, b);
-    if (step.opcode == Opcode::shift_signed) return sarx(to, a, b);
-    if (step.opcode == Opcode::add && whole != first) return lea(to, ptr[first + second]);
-    if (whole != first) mov(to, a);
-    switch (step.opcode) {
-      case Opcode::add: return add(to, b);
-      case Opcode::subtract: return sub(to, b);
-      case Opcode::multiply: return imul(to, b);
-      case Opcode::and_: return and_(to, b);
-      case Opcode::or_: return or_(to, b);
-      default: return xor_(to, b);
-    }
-  }
-
-  void with_immediate(const Step& step, const Reg64& whole, const Reg64& first) {
-    const Xbyak::Reg32e to = sized(whole, step);
-    const auto immediate = static_cast<std::int32_t>(step.immediate);
-    if (step.opcode == Opcode::add) return lea(to, ptr[first + static_cast<std::size_t>(immediate)]);
-    if (step.opcode == Opcode::multiply) return imul(to, sized(first, step), immediate);
-    if (step.opcode == Opcode::rotate_right) return rorx(Xbyak::Reg32(whole.getIdx()), first.cvt32(), immediate);
-    if (step.opcode == Opcode::and_ && immediate == 0xFF) return movzx(whole.cvt32(), first.cvt8());
-    if (step.opcode == Opcode::and_ && immediate == 0xFFFF) return movzx(whole.cvt32(), first.cvt16());
-    if (step.opcode == Opcode::and_ && immediate == -1) return mov(to, sized(first, step));
-    if (step.opcode == Opcode::extend && immediate == 32) return movsxd(whole, first.cvt32());
-    if (step.opcode == Opcode::extend && (immediate == 8 || immediate == 16)) {
-      return movsx(whole, first.changeBit(immediate));
-    }
-    if (whole != first) mov(to, sized(first, step));
-    switch (step.opcode) {
-      case Opcode::and_: return and_(to, immediate);
-      case Opcode::or_: return or_(to, immediate);
-      case Opcode::xor_: return xor_(to, immediate);
-      case Opcode::shift_left: return shl(to, immediate & 63);
-      case Opcode::shift_right: return shr(to, immediate & 63);
-      case Opcode::shift_signed: return sar(to, immediate & 63);
-      default: shl(to, 64 - immediate); return sar(to, 64 - immediate);
-    }
+    operate(step, to, a, b, c);
   }
 
   void* arena_;
-  std::uint64_t anchor_;
   std::uint64_t now_;
   std::uint64_t engine_;
   const Exchange& exchange_;
@@ -507,7 +377,7 @@ class X64Backend final : public Backend, Xbyak::CodeGenerator, RegisterAllocator
   std::size_t aside_limit_ = 0;
   EmittedExit last_exit_;
   Emitted emitted_;
-  RegisterAllocator registers_{{kept_by_calls, lost_in_calls, first_spill_slot, frame_slots}, *this};
+  RegisterAllocator registers_{{kept_by_calls, lost_in_calls, own_slots, frame_slots}, *this};
 };
 
 }  // namespace
