@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "eccvp/models/common/bus_port.hpp"
@@ -35,6 +37,21 @@ class FlashLines {
 
   static constexpr Line no_line = ~Line{0};
 
+  /// Uses are numbered in their order.
+  using Turn = std::uint64_t;
+
+  /// Where the cache holds a line.
+  struct Place {
+    Line line = no_line;
+    Turn used = 0;
+  };
+
+  /// Hits that come again and again. Their order matters only once a line must go, and is not worked out until then.
+  struct Series {
+    std::vector<std::pair<Place*, Turn>> hits;  ///< Each with its turn, counted from `began`.
+    Turn began = 0;                             ///< The last time; 0 before the first.
+  };
+
   /// `set_by_firmware` outweighs `timing`. Each read of the array counts as one of `fills`.
   FlashLines(const std::uint8_t* array, const Shape& shape, Timing timing, const std::optional<Timing>& set_by_firmware,
              Counter fills)
@@ -44,7 +61,7 @@ class FlashLines {
         last_set_(shape.lines / ways_ - 1),
         own_timing_(timing),
         set_by_firmware_(set_by_firmware),
-        cache_(shape.lines, no_line),
+        cache_(shape.lines),
         fills_(fills) {}
 
   Timing timing() const { return set_by_firmware_.value_or(own_timing_); }
@@ -67,30 +84,57 @@ class FlashLines {
     return std::max(timing().wait_states + (timing().prefetches ? 1 : 0), filled_at_ - std::min(filled_at_, now));
   }
 
-  /// The most recent line of this one's set. A use of that takes no time and changes nothing.
-  const Line& newest_beside(Line line) { return *set_of(line); }
-
-  // With these, the outcome of a fixed series of accesses can be remembered.
+  // With these, what a single buffer does with fixed accesses can be remembered.
 
   bool is_single_buffer() const { return cache_.size() == 1; }
-  Buffer buffer(Cycles now) const { return {cache_[0], ahead_, std::max(filled_at_ + 1, now) - now}; }
+  Buffer buffer(Cycles now) const { return {cache_[0].line, ahead_, std::max(filled_at_ + 1, now) - now}; }
   void set_buffer(const Buffer& buffer, Cycles now) {
-    cache_[0] = buffer.held;
+    cache_[0].line = buffer.held;
     ahead_ = buffer.ahead;
     filled_at_ = now + buffer.busy - 1;
   }
 
+  // With these, a cache need not be shown each hit.
+
+  /// It changes with any line that is held or read ahead, which ends every series.
+  std::uint64_t generation() const { return generation_; }
+  Series& add_series() { return series_.emplace_back(); }
+
+  /// Returns the first of so many turns.
+  Turn take_turns(Turn count) { return std::exchange(next_turn_, next_turn_ + count); }
+
+  Place* place_of(Line line) {
+    Place* found = nullptr;
+    for (Place *each = set_of(line), *past = each + ways_; each != past; ++each)
+      found = each->line == line ? each : found;
+    return found;
+  }
+
+  /// Whether a fetch from the line before it would start no read of the array.
+  bool needs_no_read_ahead(Line line) { return ahead_ == line || place_of(line) != nullptr; }
+
  private:
-  Line* set_of(Line line) { return &cache_[(line & last_set_) * ways_]; }
+  Place* set_of(Line line) { return &cache_[(line & last_set_) * ways_]; }
+
+  void end_generation() {
+    ++generation_;
+    if (series_.empty()) return;
+    for (const Series& series : series_) {
+      if (series.began == 0) continue;
+      for (const auto& [place, turn] : series.hits) place->used = std::max(place->used, series.began + turn);
+    }
+    series_.clear();
+  }
 
   /// Makes it its set's most recent line. Returns the stall.
   Cycles use(Line line, Cycles now) {
-    Line* const set = set_of(line);
-    Line older = line;
-    for (std::size_t way = 0; way < ways_; ++way) {
-      std::swap(set[way], older);
-      if (older == line) return 0;
+    if (Place* place = place_of(line)) {
+      place->used = take_turns(1);
+      return 0;
     }
+    end_generation();
+    const auto is_older = [](const Place& a, const Place& b) { return a.used < b.used; };
+    *std::min_element(set_of(line), set_of(line) + ways_, is_older) = {line, take_turns(1)};
     if (ahead_ == line) {
       ahead_ = no_line;
     } else {
@@ -102,7 +146,8 @@ class FlashLines {
   }
 
   void read_ahead(Line line, Cycles now) {
-    if (ahead_ == line || std::count(set_of(line), set_of(line) + ways_, line) != 0) return;
+    if (needs_no_read_ahead(line)) return;
+    end_generation();
     ahead_ = line;
     fills_.add();
     // It begins once the array has delivered what the core was waiting for; an unused read ahead is given up.
@@ -115,7 +160,10 @@ class FlashLines {
   Line last_set_;
   Timing own_timing_;
   const std::optional<Timing>& set_by_firmware_;
-  std::vector<Line> cache_;  ///< Set by set, each with its most recent line first.
+  std::vector<Place> cache_;  ///< Set by set.
+  Turn next_turn_ = 1;
+  std::uint64_t generation_ = 0;
+  std::deque<Series> series_;
   Line ahead_ = no_line;
   Cycles filled_at_ = 0;  ///< The cycle in which the array's latest read delivers.
   Counter fills_;

@@ -45,7 +45,7 @@ void expect_accesses_are_scheduled(const Retirement& retired) {
 /// Gives each ROM lines of some shape.
 void make_flash(std::uint64_t seed, CoreRig& rig) {
   std::mt19937_64 random(seed);
-  const FlashLines::Shape shape{2ULL << random() % 4, random() % 2 == 0 ? 1U : 4U, 2};
+  const FlashLines::Shape shape{2ULL << random() % 4, random() % 2 == 0 ? 1U : 4U << random() % 5, 2};
   const FlashLines::Timing timing{random() % 4, random() % 2 == 0};
   for (ArrayBus& bus : rig.buses) {
     for (ArrayBus::Memory& memory : bus.memories) {

@@ -13,9 +13,10 @@ eccvp_library(engine
           call_tracker_tasks.cpp code_reader.cpp context_tree.cpp code_watch.cpp custom_units.cpp
           decoder.cpp engine.cpp engine_control.cpp engine_native.cpp processor_base.cpp semihosting.cpp
           stack_writes.cpp stacks.cpp timing.cpp
-          native/graph.cpp native/graph_builder.cpp native/graph_builder_devices.cpp native/graph_builder_flow.cpp
-          native/graph_builder_memory.cpp native/line_replay.cpp native/scheduler.cpp native/tallies.cpp
-          native/trace_recorder.cpp native/translator.cpp ${backend}
+          native/buffer_replay.cpp native/cache_replay.cpp native/graph.cpp native/graph_builder.cpp
+          native/graph_builder_devices.cpp native/graph_builder_flow.cpp native/graph_builder_memory.cpp
+          native/line_replay.cpp native/scheduler.cpp native/tallies.cpp native/trace_recorder.cpp
+          native/translator.cpp ${backend}
           taint/paths.cpp taint/shadow_space.cpp taint/term.cpp taint/tracker.cpp
   USES eccvp::common Boost::headers)
 if(ECCVP_NATIVE)

@@ -1,19 +1,20 @@
 #include "eccvp/models/cpu/engine/native/line_replay.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "eccvp/models/cpu/engine/native/buffer_replay.hpp"
+#include "eccvp/models/cpu/engine/native/cache_replay.hpp"
 
 namespace eccvp::engine::native {
-namespace {
 
-constexpr std::size_t most_outcomes = 1024;
-
-/// A key begins with four bits about the buffer's lines, and these many about its time.
-constexpr unsigned busy_bits = 8;
-constexpr std::uint64_t most_digit_values = 1ULL << (59 - busy_bits);
-
-constexpr FlashLines::Line first_line_of_all = 0;
-
-}  // namespace
+std::unique_ptr<LineReplay> LineReplay::create(const Route& route, const std::vector<Fork>& forks, FlashLines& lines,
+                                               unsigned fetch_bytes, const Accounts& accounts) {
+  LineReplay plain(route, forks, lines, fetch_bytes, accounts);
+  if (plain.suits_buffer_replay()) return std::make_unique<BufferReplay>(std::move(plain));
+  if (plain.suits_cache_replay()) return std::make_unique<CacheReplay>(std::move(plain));
+  return std::make_unique<LineReplay>(std::move(plain));
+}
 
 // What a route uses.
 
@@ -38,7 +39,9 @@ LineReplay::LineReplay(const Route& route, const std::vector<Fork>& forks, Flash
         last_pc = site.pc();
         add_instruction(stretch, site, timing, access, past);
       });
-  if (can_be_remembered()) plan_keys();
+  for (const Part& part : parts_) {
+    if (part.callee != 0) calls_.push_back({part.callee, part.cycles});
+  }
 }
 
 template <class Accesses>
@@ -67,7 +70,7 @@ void LineReplay::add(const Site& site, const Timing& timing, Accesses access, Ac
   parts_.back().cycles = start + timing.cycles;
 }
 
-void LineReplay::add(Use use) {
+void LineReplay::add(const Use& use) {
   std::vector<Use>& uses = parts_.back().uses;
   const std::size_t spanned = lines_.line_of(use.bytes - 1) + 1;
   const Line line = lines_.line_of(use.offset);
@@ -75,17 +78,12 @@ void LineReplay::add(Use use) {
   const bool refetches = fetches && spanned == 1 && !uses.empty() && uses.back().kind == AccessKind::fetch &&
                          lines_.line_of(uses.back().offset) == line;
   if (refetches) return;  // which changes nothing
-
-  const auto presence_of = [this](Line each) { return Presence{&lines_.newest_beside(each), each}; };
-  use.own =
-      use.noted == nullptr && spanned == 1 ? presence_of(line) : Presence{&first_line_of_all, FlashLines::no_line};
-  use.ahead = fetches && prefetches_ ? presence_of(line + 1) : use.own;
   uses.push_back(use);
   most_lines_ += spanned;
 }
 
 /// A fetch must soon wipe out whatever the key does not tell: the lines at the start, and that of a distant read.
-bool LineReplay::can_be_remembered() const {
+bool LineReplay::suits_buffer_replay() const {
   if (!lines_.is_single_buffer() || accounts_.profiler != nullptr) return false;
   bool needs_fetch = false;
   for (const Part& part : parts_) {
@@ -101,51 +99,19 @@ bool LineReplay::can_be_remembered() const {
   return !needs_fetch;
 }
 
-void LineReplay::plan_keys() {
-  first_use_ = parts_.front().uses.front();
-  first_fetched_ = lines_.line_of(parts_.front().uses[first_use_.kind == AccessKind::fetch ? 0 : 1].offset);
-  Line lowest = first_fetched_;
-  Line highest = lowest;
-  for (const Part& part : parts_) {
-    for (const Use& use : part.uses) {
-      if (use.noted != nullptr) continue;
-      lowest = std::min(lowest, lines_.line_of(use.offset));
-      highest = std::max(highest, lines_.line_of(use.offset));
-    }
-  }
-  const unsigned shift = lines_.line_shift();
-  const Line far = highest + 2 - lowest;  // beyond the one that may be read ahead
-  for (const Part& part : parts_) {
-    if (part.taken != 0) digits_.push_back({part.only_if, 0, 0, 1});
-    for (const Use& use : part.uses) {
-      if (use.noted != nullptr) digits_.push_back({use.noted, use.offset - (lowest << shift), shift, far});
-    }
-  }
-  std::uint64_t room = most_digit_values;
-  for (const Digit& digit : digits_) room /= digit.highest + 1;
-  remembers_ = room != 0;
-  outcomes_.resize(remembers_ ? 2 : 0);
+/// A read whose address varies must stay within one line.
+bool LineReplay::suits_cache_replay() const {
+  const auto is_simple = [this](const Use& use) { return use.noted == nullptr || lines_.line_of(use.bytes - 1) == 0; };
+  return !lines_.is_single_buffer() && std::all_of(parts_.begin(), parts_.end(), [&](const Part& part) {
+    return std::all_of(part.uses.begin(), part.uses.end(), is_simple);
+  });
 }
 
 // Showing it.
 
-inline Context& LineReplay::context_of(const Part& part) const {
-  Context& caller = accounts_.ledger.current();
-  return part.callee != 0 ? *reinterpret_cast<Context*>(caller.tallies[part.callee]) : caller;
-}
-
-/// `Tallies` gives the callee the rest of its share.
-inline void LineReplay::charge_callee(const Part& part, Context& callee, Cycles stall) const {
-  accounts_.ledger.current().cycles -= stall;
-  callee.cycles += stall;
-  callee.shortest_call = std::min(callee.shortest_call, part.cycles + stall);
-  callee.longest_call = std::max(callee.longest_call, part.cycles + stall);
-}
-
-inline Cycles LineReplay::show(const Part& part, Cycles start) {
+inline Cycles LineReplay::show_uses(const Part& part, Cycles start) {
   Cycles sum = 0;
   for (const Use& use : part.uses) {
-    if (use.own.holds() && use.ahead.holds()) continue;
     const Cycles stall = lines_.access(use.kind, use.offset_now(), use.bytes, start + sum + use.cycle);
     if (stall == 0) continue;
     sum += stall;
@@ -155,86 +121,23 @@ inline Cycles LineReplay::show(const Part& part, Cycles start) {
   return sum;
 }
 
-inline Cycles LineReplay::show_in_callee(const Part& part, Cycles start) {
+Cycles LineReplay::show(const Part& part, Cycles start, Row row) {
+  if (part.callee == 0) return show_uses(part, start);
   Context& caller = accounts_.ledger.current();
-  Context& callee = context_of(part);
+  Context& callee = Tallies::context_in(row, part.callee);
   accounts_.ledger.switch_unnoted(callee);
-  const Cycles stall = show(part, start);
+  const Cycles stall = show_uses(part, start);
   accounts_.ledger.switch_unnoted(caller);
-  charge_callee(part, callee, stall);
+  charge_callee({part.callee, part.cycles}, stall, row);
   if (accounts_.profiler != nullptr) accounts_.profiler->add_calls(callee, part.site, 0, stall, 0);
   return stall;
 }
 
-/// Shows each part that has run, through `hear(part, show)`, which returns its stall. Returns the route's end.
-template <class Hear>
-Cycles LineReplay::show_all(Cycles start, Hear hear) {
-  for (const Part& part : parts_) {
-    if (part.only_if != nullptr && *part.only_if != part.taken) continue;
-    start += part.cycles +
-             hear(part, [&, start] { return part.callee == 0 ? show(part, start) : show_in_callee(part, start); });
+[[gnu::noinline, gnu::flatten]] Cycles LineReplay::show_all(LineReplay& replay, Cycles start, Row row) noexcept {
+  for (const Part& part : replay.parts_) {
+    if (has_run(part)) start += part.cycles + replay.show(part, start, row);
   }
   return start;
-}
-
-[[gnu::noinline, gnu::flatten]] Cycles LineReplay::show_all(Cycles start) {
-  return show_all(start, [](const Part& /*part*/, auto show_it) { return show_it(); });
-}
-
-// Remembering it.
-
-[[gnu::noinline]] Cycles LineReplay::learn(std::uint64_t key, Cycles start) {
-  if (++displaced_ > 4 * outcomes_.size() && outcomes_.size() < most_outcomes) {
-    outcomes_.assign(2 * outcomes_.size(), {});
-    --slot_shift_;
-    displaced_ = 0;
-  }
-  Outcome& outcome = slot_of(key);
-  outcome.key = key;
-  outcome.own = {};
-  outcome.callees.clear();
-  const Cycles end = show_all(start, [&](const Part& part, auto show_it) {
-    Cost& cost = part.callee == 0 ? outcome.own : outcome.callees.emplace_back(Cost{&part});
-    const std::uint64_t fills = lines_.fills().in(context_of(part));
-    const Cycles stall = show_it();
-    cost.stall += stall;
-    cost.fills += lines_.fills().in(context_of(part))-fills;
-    return stall;
-  });
-  outcome.cycles = end - start;
-  outcome.buffer = lines_.buffer(end);
-  return end;
-}
-
-[[gnu::always_inline]] inline Cycles LineReplay::repeat(const Outcome& outcome, Cycles start) {
-  const auto count = [this](Context& context, const Cost& cost) {
-    accounts_.stall_cycles.add_unnoted(context, cost.stall);
-    lines_.fills().add_unnoted(context, cost.fills);
-  };
-  lines_.set_buffer(outcome.buffer, start + outcome.cycles);
-  count(accounts_.ledger.current(), outcome.own);
-  for (const Cost& cost : outcome.callees) {
-    Context& callee = context_of(*cost.part);
-    count(callee, cost);
-    charge_callee(*cost.part, callee, cost.stall);
-  }
-  return start + outcome.cycles;
-}
-
-Cycles LineReplay::run(LineReplay& replay, Cycles start) noexcept {
-  if (!replay.remembers_) return replay.show_all(start);
-  const auto [held, ahead, busy] = replay.lines_.buffer(start);
-  if (busy >> busy_bits != 0 || (!replay.prefetches_ && ahead != FlashLines::no_line)) return replay.show_all(start);
-  const Line first = replay.lines_.line_of(replay.first_use_.offset_now());
-  const Line fetched = replay.first_fetched_;
-  std::uint64_t key = busy;
-#pragma GCC unroll 4
-  for (const bool fact : {held == first, ahead == first, ahead == fetched, ahead == fetched + 1}) key = 2 * key + fact;
-  for (const auto& [noted, offset, shift, highest] : replay.digits_) {
-    key = key * (highest + 1) + std::min((offset + *noted) >> shift, highest);
-  }
-  const Outcome& outcome = replay.slot_of(key);
-  return outcome.key == key ? replay.repeat(outcome, start) : replay.learn(key, start);
 }
 
 }  // namespace eccvp::engine::native

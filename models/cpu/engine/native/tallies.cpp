@@ -85,7 +85,7 @@ void Tallies::drop_rows(Function& function) {
   settle();
   if (std::exchange(exchange_.has_shortcuts, false)) exchange_.shortcuts.fill({});
   for (const std::vector<std::uint64_t>& row : function.rows) {
-    object_at<Context>(row[context_place]).tallies = nullptr;
+    context_in(row.data()).tallies = nullptr;
     places_ -= row.size();
   }
   function.rows.clear();
@@ -130,20 +130,17 @@ void Tallies::itemise(Tallied& tallied) const {
 }
 
 void Tallies::charge(const std::uint64_t* row, Tallied& tallied, std::uint64_t runs) {
-  const auto context_at = [row](std::size_t callee) -> Context& {
-    return object_at<Context>(row[callee != 0 ? callee : std::size_t{context_place}]);
-  };
   Profiler* const profiler = accounts_.profiler;
   if (tallied.shares.empty()) itemise(tallied);
   for (const auto& [callee, site, instructions, cycles, uses_lines, counts] : tallied.shares) {
-    Context& context = context_at(callee);
+    Context& context = context_in(row, callee);
     instructions_ += runs * instructions;
     context.instructions += runs * instructions;
     for (const auto& [counter, count] : counts) counter.add_unnoted(context, runs * count);
     accounts_.ledger.note_change(context);
     if (callee == 0) continue;
     // The call tracker, which has not seen these calls, charges their cycles to the caller.
-    context_at(0).cycles -= runs * cycles;
+    context_in(row).cycles -= runs * cycles;
     context.cycles += runs * cycles;
     context.calls += runs;
     if (!uses_lines) {
@@ -157,7 +154,7 @@ void Tallies::charge(const std::uint64_t* row, Tallied& tallied, std::uint64_t r
       [&](const Stretch& stretch, const Site& site, const Timing& timing, auto access, auto past) {
         Cycles cycles = site.block->cycles_of(timing);
         for (; access != past; ++access) cycles += access->stall;
-        profiler->spend(context_at(stretch.callee), site.pc(), runs * cycles, runs);
+        profiler->spend(context_in(row, stretch.callee), site.pc(), runs * cycles, runs);
       });
 }
 

@@ -37,6 +37,11 @@ class Tallies {
   /// It may drop the other rows.
   std::uint64_t* row_of(Context& context) { return context.tallies != nullptr ? context.tallies : open(context); }
 
+  /// A row's own context, or for any other place than 0 that of a callee.
+  static Context& context_in(const std::uint64_t* row, std::size_t callee = 0) {
+    return *reinterpret_cast<Context*>(row[callee != 0 ? callee : std::size_t{context_place}]);
+  }
+
   /// Moves all counts into the ledger.
   void settle();
 

@@ -127,7 +127,8 @@ Ending Translator::ending_of(const Translation& translation, const Recording& re
   ending.tally = tallies_.add(translation.starts.front()->owner, route);
   if (recording.lines != nullptr) {
     const unsigned fetch_bytes = host_.surroundings.engine->architecture().fetch_bytes;
-    ending.replay = &replays_.emplace_back(route, translation.forks, *recording.lines, fetch_bytes, host_.accounts);
+    replays_.push_back(LineReplay::create(route, translation.forks, *recording.lines, fetch_bytes, host_.accounts));
+    ending.replay = replays_.back().get();
   }
   if (way.pc.is_constant()) ending.pc = way.pc.payload;
   if (way.jumps && route.stretches[count - 1].callee == 0) ending.flow = last.block->flow;

@@ -117,7 +117,7 @@ class Translator {
   Scheduler scheduler_{log_};
 
   std::deque<Translation> translations_;
-  std::deque<LineReplay> replays_;
+  std::vector<std::unique_ptr<LineReplay>> replays_;
   std::unordered_map<SiteKey, Link> links_;
   std::map<Mode, JumpTable> tables_;
   std::unordered_multimap<const BasicBlock*, const Translation*> users_;

@@ -24,7 +24,7 @@ constexpr std::size_t arena_bytes = 128 << 20;        // of addresses: only the 
 constexpr std::size_t aside_begin = arena_bytes / 2;  // what is seldom reached lies apart
 constexpr std::size_t largest_translation = 1 << 20;
 constexpr std::size_t longest_step = 128;  // in bytes, with every register spilled around it
-constexpr unsigned frame_slots = 255;                 // odd, which aligns the stack for calls
+constexpr unsigned frame_slots = 255;      // odd, which aligns the stack for calls
 
 constexpr unsigned kept_by_calls = 0x3020;  // rbp, r12 and r13
 constexpr unsigned lost_in_calls = 0x0FC6;  // rcx, rdx, rsi, rdi and r8 to r11
@@ -226,7 +226,8 @@ class X64Backend final : public Backend, X64Assembler, RegisterAllocator::Mover 
     if (ending.replay != nullptr) {
       mov(rdi, host_address(ending.replay));
       mov(rsi, r15);
-      call_host(host_address(&LineReplay::run));
+      mov(rdx, r14);
+      call_host(host_address(ending.replay->run));
       mov(r15, rax);
     } else {
       add(r15, ending.cycles);

@@ -142,7 +142,8 @@ struct RomRig : test::CoreRig {
   }
 };
 
-const std::vector<std::optional<FlashLines::Shape>> shapes{std::nullopt, {{4, 1, 1}}, {{8, 4, 2}}};
+const std::vector<std::optional<FlashLines::Shape>> shapes{
+    std::nullopt, {{4, 1, 1}}, {{8, 4, 2}}, {{8, 16, 4}}, {{16, 64, 8}}};
 
 /// After a loop of calls has run with native code or without.
 std::vector<std::string> after_calls(bool native, bool has_symbols, std::optional<FlashLines::Shape> shape) {
@@ -235,6 +236,29 @@ struct Logger {
 const std::vector<std::uint32_t> uses_of_logger =
     looped({0x5625 /* add @r6, r5 */, 0xE326 /* xor #2, r6 */, 0x5582 /* add r5, &LOG */, Logger::address,
             0x5507 /* add r5, r7 */, 0x47C6 /* mov.b r7, 0(r6) */, 0});
+
+TEST(Translation, ACacheLosesTheLineThatWasLeastRecentlyUsed) {
+  constexpr Address table = 0x6000;
+  for (const std::size_t lines : {8, 16, 32}) {
+    for (const std::uint32_t mask : {0x1E, 0x3E, 0x7E, 0xFE}) {
+      RomRig native({{8, lines, 8}}), plain({{8, lines, 8}});
+      plain.core().translate_after(std::nullopt);
+      for (RomRig* rig : {&native, &plain}) {
+        // Of two reads, one is scattered over a table, and one creeps on to a new line in every 64th round.
+        rig->load(code_start, looped({0x5505 /* rla r5 */, 0x2802 /* jnc */, 0xE035 /* xor #.., r5 */, 0x1021,
+                                      0x4508 /* mov r5, r8 */, 0xF038 /* and #.., r8 */, mask,
+                                      0x5817 /* add table(r8), r7 */, table, 0x4408 /* mov r4, r8 */,
+                                      0x1108 /* rra r8 */, 0x1108, 0x1108, 0x5857 /* add.b table(r8), r7 */, table}));
+        rig->core().reset();
+        rig->set_reg("r5", 1);
+        run_rounds(*rig);
+      }
+      EXPECT_GT(native.core().translated_instructions(), native.core().instructions() * 9 / 10);
+      plain.core().settle();
+      EXPECT_EQ(contexts_of(native), contexts_of(plain)) << lines << " lines, mask " << mask;
+    }
+  }
+}
 
 TEST(Translation, UsesDevicesInTheirCycles) {
   Msp430Rig native(uses_of_logger), plain(uses_of_logger);
