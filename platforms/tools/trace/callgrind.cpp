@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -24,7 +25,7 @@ struct Spent {
 
 /// Counts cycles by instruction and by call site. Energy is known by calling context, and is spread over each by
 /// cycles.
-class Callgrind final : public Tracer, Profiler, Observer {
+class Callgrind final : Profiler, public Tracer, Observer {
  public:
   Callgrind(Simulation& simulation, const std::filesystem::path& file)
       : simulation_(simulation),
@@ -64,6 +65,11 @@ class Callgrind final : public Tracer, Profiler, Observer {
   struct Arc {
     std::uint64_t calls = 0;
     Spent spent;
+
+    void add_call(const Spent& taken) {
+      ++calls;
+      spent.add(taken);
+    }
   };
 
   struct Record {
@@ -74,9 +80,10 @@ class Callgrind final : public Tracer, Profiler, Observer {
     Cycles inclusive_cycles = 0;
   };
 
-  /// By which a context was last called.
-  struct LastArc {
-    std::uint64_t site = never;
+  /// An entry of a direct-mapped cache of arcs.
+  struct KnownArc {
+    const Context* callee = nullptr;
+    Address site = 0;
     Arc* arc = nullptr;
   };
 
@@ -84,6 +91,7 @@ class Callgrind final : public Tracer, Profiler, Observer {
     const Context* callee;
     Address site;
     Spent before;
+    Arc* arc = nullptr;  ///< If that was known when it began.
   };
 
   /// What a task has done so far. Its calls rest while another runs.
@@ -132,7 +140,25 @@ class Callgrind final : public Tracer, Profiler, Observer {
     arc.spent.add({cycles, instructions});
   }
 
+  /// Most entries are a call or a return that it has seen before, and those save no register.
   [[gnu::flatten]] void enter(const Context& context, Cycles now, const Progress& progress) override {
+    const Spent total = Spent{now, progress.instructions}.since(by_others_);
+    std::vector<Call>& calls = thread_.calls;
+    if (calls.size() < 2) return enter_in_general(context, now, progress);
+    const Call& top = calls.back();
+    if (top.callee == context.parent && calls.size() != calls.capacity()) {
+      calls.emplace_back() = {&context, progress.last_pc, total, known_arc(context, progress.last_pc)};
+    } else if (top.arc != nullptr && (&top)[-1].callee == &context) {
+      top.arc->add_call(total.since(top.before));
+      calls.pop_back();
+    } else {
+      return enter_in_general(context, now, progress);
+    }
+    entered_ = &context;
+    thread_.total = total;
+  }
+
+  [[gnu::noinline]] void enter_in_general(const Context& context, Cycles now, const Progress& progress) {
     const Spent so_far{now, progress.instructions};
     Spent total = so_far.since(by_others_);
     Address site = progress.last_pc;
@@ -145,7 +171,7 @@ class Callgrind final : public Tracer, Profiler, Observer {
     thread_.total = total;
     std::vector<Call>& calls = thread_.calls;
     if (!calls.empty() && calls.back().callee == context.parent) {
-      calls.emplace_back() = {&context, site, total};
+      calls.push_back({&context, site, total, known_arc(context, site)});
     } else if (calls.size() >= 2 && calls[calls.size() - 2].callee == &context) {
       end_call(calls, total);
     } else if (calls.empty() || !same_call(calls.back().callee, &context)) {
@@ -153,7 +179,7 @@ class Callgrind final : public Tracer, Profiler, Observer {
     }
   }
 
-  [[gnu::noinline]] void switch_thread(std::size_t task, const Spent& so_far, Address last_pc) {
+  void switch_thread(std::size_t task, const Spent& so_far, Address last_pc) {
     resting_.resize(std::max(resting_.size(), task + 1));
     if (entered_ != nullptr) resting_[entered_->task] = {std::move(thread_.calls), so_far.since(by_others_), last_pc};
     thread_ = std::exchange(resting_[task], {});
@@ -161,7 +187,7 @@ class Callgrind final : public Tracer, Profiler, Observer {
   }
 
   /// Makes the open calls those that lead to `context`.
-  [[gnu::noinline]] void lead_to(const Context& context, Address site) {
+  void lead_to(const Context& context, Address site) {
     std::vector<Call>& calls = thread_.calls;
     std::vector<const Context*> chain;
     for (const Context* link = &context; link != nullptr; link = link->parent) chain.push_back(link);
@@ -173,25 +199,25 @@ class Callgrind final : public Tracer, Profiler, Observer {
   }
 
   void end_call(std::vector<Call>& calls, Spent total) {
-    const Context& callee = *calls.back().callee;
-    const Address site = calls.back().site;
-    const Spent spent = total.since(calls.back().before);
+    const Call call = calls.back();
     calls.pop_back();
-    if (callee.interrupt) {  // which is no cost of the functions that suffer it
+    const Spent spent = total.since(call.before);
+    if (call.callee->interrupt) {  // which is no cost of the functions that suffer it
       for (Call& open : calls) open.before.add(spent);
-    } else if (callee.parent != nullptr) {
-      const bool is_known = callee.index < last_arcs_.size() && last_arcs_[callee.index].site == site;
-      Arc& arc = is_known ? *last_arcs_[callee.index].arc : find_arc(callee, site);
-      ++arc.calls;
-      arc.spent.add(spent);
+    } else if (call.callee->parent != nullptr) {
+      Arc& arc = record_of(*call.callee->parent).arcs[{call.site, call.callee->index}];
+      arc.add_call(spent);
+      slot_of(*call.callee, call.site) = {call.callee, call.site, &arc};
     }
   }
 
-  [[gnu::noinline]] Arc& find_arc(const Context& callee, Address site) {
-    last_arcs_.resize(ledger_.contexts().size());
-    Arc& arc = record_of(*callee.parent).arcs[{site, callee.index}];
-    last_arcs_[callee.index] = {site, &arc};
-    return arc;
+  KnownArc& slot_of(const Context& callee, Address site) {
+    return known_arcs_[(reinterpret_cast<std::uintptr_t>(&callee) + site) * 0x9E3779B97F4A7C15 >> 54];
+  }
+
+  Arc* known_arc(const Context& callee, Address site) {
+    const KnownArc& known = slot_of(callee, site);
+    return known.callee == &callee && known.site == site ? known.arc : nullptr;
   }
 
   void price_contexts(const Result& result) {
@@ -247,9 +273,9 @@ class Callgrind final : public Tracer, Profiler, Observer {
   Processor& processor_;
   SourceLines lines_;
   OutputFile file_;
-  std::vector<Record> records_;     // by context
-  std::vector<LastArc> last_arcs_;  // likewise
-  std::vector<Thread> resting_;     // by task
+  std::vector<Record> records_;  // by context
+  std::vector<Thread> resting_;  // by task
+  std::array<KnownArc, 1024> known_arcs_{};
   Thread thread_;
   const Context* entered_ = nullptr;
   Spent by_others_;  // than the running task
