@@ -26,6 +26,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   add_compile_options(-Wno-dangling-reference)
 endif()
 
+# Counting toggles is mostly counting ones, for which the first processors of this kind had no instruction.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mpopcnt)
+endif()
+
 find_program(ECCVP_CCACHE ccache)
 if(ECCVP_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Relative paths let one checkout reuse another's objects; the sloppiness is what precompiled headers need.

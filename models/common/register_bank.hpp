@@ -14,10 +14,14 @@ namespace eccvp {
 
 /// One access to a register, as its handlers see it.
 struct RegisterAccess {
-  Cycles now;         ///< The cycle in which the access is on the bus.
-  unsigned bytes;     ///< Fewer than the register has, for a partial access.
-  unsigned lane = 0;  ///< The first byte of the register that it covers.
-  Cycles stall = 0;   ///< A handler that holds the bus adds to this.
+  Cycles now;      ///< The cycle in which the access is on the bus.
+  unsigned bytes;  ///< Fewer than the register has, for a partial access.
+
+  /// The first byte of the register that it covers. The alignment keeps GCC from clearing it together with half of
+  /// `stall`, which would hold up the host when that is read.
+  alignas(Cycles) unsigned lane = 0;
+
+  Cycles stall = 0;  ///< A handler that holds the bus adds to this.
 };
 
 /// A register that is little more than storage, which a processor can therefore access inline. It holds no bus and

@@ -11,9 +11,3 @@ eccvp_library(execute
 
 # Each sampled instruction adds a row of terms.
 target_compile_options(eccvp_execute PRIVATE -ftree-vectorize)
-
-# Counting toggles is mostly counting ones, for which the first processors of this kind had no instruction.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set_source_files_properties(arithmetic_wires.cpp core_wires.cpp target_wires.cpp
-                              PROPERTIES COMPILE_OPTIONS -mpopcnt SKIP_PRECOMPILE_HEADERS ON)
-endif()

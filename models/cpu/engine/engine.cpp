@@ -347,6 +347,14 @@ void Engine::write(const Op* op, unsigned nth, std::size_t index, Address addres
 
 std::uint32_t Engine::observed_access(AccessKind kind, const Op* op, unsigned nth, std::size_t index, Address address,
                                       unsigned bytes, std::uint32_t value) {
+  // A sequence comes here even if nothing observes it.
+  const FastWindow& window = kind == AccessKind::write ? space(index).fast_write : space(index).fast_read;
+  if (observers_.empty() && !shows_stores_ && window.holds(address, bytes)) {
+    current_ = op;
+    if (kind != AccessKind::write) return from_bytes(window.access(address), bytes);
+    to_bytes(value, window.access(address), bytes);
+    return value;
+  }
   const Cycles cycle = begin_access(op, nth, bytes).now;
   const Cycles unstalled = base_;
   if (kind == AccessKind::write) {
