@@ -13,6 +13,7 @@ _MEMORIES: list[dict[str, object]] = [
     {**_FLASH, "rom.line": 16, "rom.wait_states": 2},
     {**_FLASH, "rom.line": 4, "rom.wait_states": 1, "rom.prefetch": True},
     {**_FLASH, "rom.line": 8, "rom.wait_states": 3, "rom.prefetch": True, "rom.lines": 4},
+    {**_FLASH, "rom.line": 16, "rom.wait_states": 2, "rom.lines": 16},
 ]
 
 

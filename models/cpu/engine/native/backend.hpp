@@ -55,6 +55,9 @@ struct Ending {
   Flow flow = Flow::next;        ///< Whether it calls or returns.
   Address last_pc = 0;           ///< The last instruction's address, and the one after it.
   Address next_pc = 0;
+
+  /// From a helper, which would suffer an interrupt that came next. So the instruction after it must be in time, too.
+  bool jumps_back = false;
 };
 
 /// What surrounds a schedule.

@@ -38,8 +38,8 @@ class GraphBuilder {
   void begin_fork();
   void next_in_arm(bool taken, const Site& site);
   void join(const Site& first);
-  /// After the ways of a call, the segment goes on through the callee's stretches, the last of which returns. `place`
-  /// is `Stretch::callee`.
+  /// After the ways of a call, the segment goes on through the callee's stretches, the last of which returns; or
+  /// after those of a jump, through a helper that jumps back. `place` is `Stretch::callee`.
   void enter_callee(std::size_t place);
   void continue_segment(const Site& first);
   /// Before the ways of that return. It must lead into the caller, if not to `return_to`.

@@ -113,10 +113,11 @@ Term GraphBuilder::stack_depth() {
 
 Term GraphBuilder::frame_floor() { return limit_at(&surroundings_.exchange->frame_floor, sizeof(Depth), ~0ULL); }
 
-/// The guards are those of the call tracker's usual call.
+/// The guards are those of the call tracker's usual call, or of its usual jump and the jump back.
 void GraphBuilder::enter_callee(std::size_t place) {
   callee_ = place;
-  depth_at_call_ = plus(stack_depth(), -std::int64_t{surroundings_.engine->architecture().call_bytes});
+  const unsigned pushed = site_->block->flow == Flow::call ? surroundings_.engine->architecture().call_bytes : 0;
+  depth_at_call_ = plus(stack_depth(), -std::int64_t{pushed});
   const Term is_deeper = apply(Opcode::less, frame_floor(), depth_at_call_);
   if (graph_.sample(is_deeper) == 0) refuse();
   require(is_deeper);
@@ -133,11 +134,11 @@ void GraphBuilder::continue_segment(const Site& first) {
 
 void GraphBuilder::leave_callee(Address return_to, Address caller) {
   if (!taken_.is(Term::of(1))) refuse();
-  if (graph_.sample(target_) == return_to) {
+  if (site_->block->flow == Flow::ret && graph_.sample(target_) == return_to) {
     target_ = Term::of(assume(target_));
     return;
   }
-  // As the helper of a switch does, which adds to its return address.
+  // As the helper of a switch does, which adds to its return address or jumps through a table.
   if (caller == no_function) refuse();
   const Term within = Term::of(surroundings_.marks->end_of(caller) - caller - 1);
   for (const Term condition : {apply(Opcode::below, plus(target_, -std::int64_t{caller} - 1), within),

@@ -203,19 +203,23 @@ void TraceRecorder::record_fork(const Arms& arms) {
 
 // Calls.
 
-/// The blocks of a short function that runs straight to its return, if that way is a call of one.
+/// The blocks of a short function that runs straight to its return, if that way is a call of one; or straight to a
+/// jump, if that way is a jump to one.
 TraceRecorder::Sites TraceRecorder::straight_callee(const Site& call, const Way& way) {
-  if (!way.jumps || call.block->flow != Flow::call || !way.pc.is_constant() || way.pc.payload == call.block->end)
+  const bool calls = call.block->flow == Flow::call;
+  if (!way.jumps || (!calls && call.block->flow != Flow::jump) || !way.pc.is_constant() ||
+      way.pc.payload == call.block->end) {
     return {};
+  }
   const Site* site = cache_.find(key_of(way.pc.payload, call.mode()));
   if (site == nullptr) return {};
   const Address owner = site->owner;
   const bool is_named = owner == site->pc() && owner != call.owner;
-  if (is_named ? site->marks != static_cast<std::uint8_t>(Mark::function) : owner != no_function || site->marks != 0)
-    return {};
+  const bool is_unnamed = calls && owner == no_function && site->marks == 0;
+  if (is_named ? site->marks != static_cast<std::uint8_t>(Mark::function) : !is_unnamed) return {};
   Sites blocks{site};
   while (site->direct && !site->refused && length_of(blocks) <= longest_callee) {
-    if (site->block->flow == Flow::ret) return blocks;
+    if (site->block->flow == (calls ? Flow::ret : Flow::jump)) return blocks;
     site = ends_block(site->block->flow) ? nullptr : cache_.find(key_of(site->block->end, call.mode()));
     if (site == nullptr || site->marks != 0 || site->owner != owner) break;
     blocks.push_back(site);

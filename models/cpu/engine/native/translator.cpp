@@ -96,12 +96,14 @@ Frame Translator::frame_for(Translation& translation, const Recording& recording
     if (recording.lines != nullptr) detour.cycles = 0;  // the replay times all of a route
   }
   std::size_t most_lines = 0;
+  std::uint32_t to_arrival = 0;
   for (const TraceExit& exit : schedule.exits) {
     const Ending& ending = frame.endings.emplace_back(ending_of(translation, recording, exit));
     if (ending.replay != nullptr) most_lines = std::max(most_lines, ending.replay->most_lines());
+    if (ending.jumps_back) to_arrival = std::max(to_arrival, ending.cycles);
   }
   const Stretch& last = translation.stretches.back();
-  frame.to_last += frame.endings.back().cycles - last.first->block->cycles_of(*last.timing);
+  frame.to_last += std::max(frame.endings.back().cycles - last.first->block->cycles_of(*last.timing), to_arrival);
   if (most_lines != 0) frame.to_last += most_lines * recording.lines->longest_stall(*host_.surroundings.now);
   translation.to_last = frame.to_last;
   return frame;
@@ -132,6 +134,7 @@ Ending Translator::ending_of(const Translation& translation, const Recording& re
   }
   if (way.pc.is_constant()) ending.pc = way.pc.payload;
   if (way.jumps && route.stretches[count - 1].callee == 0) ending.flow = last.block->flow;
+  ending.jumps_back = route.stretches[count - 1].callee != 0 && last.block->flow == Flow::jump;
   ending.last_pc = last.pc();
   ending.next_pc = last.block->end;
   return ending;

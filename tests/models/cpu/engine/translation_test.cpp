@@ -179,6 +179,35 @@ TEST(Translation, FollowsCallsAsTheHandlersDo) {
   }
 }
 
+TEST(Translation, LeavesAHelperOnlyOnceTheProgramHasArrived) {
+  constexpr Address function = 0x5000, helper = 0x5100, cases = function + 8;
+  for (const auto& shape : shapes) {
+    RomRig native(shape), plain(shape);
+    plain.core().translate_after(std::nullopt);
+    for (RomRig* rig : {&native, &plain}) {
+      rig->load(code_start, {0x12B0 /* call */, function});
+      rig->load(function, {0xE326 /* xor #2, r6 */, 0x5317 /* inc r7 */, 0x4030 /* br */, helper, 0x5318 /* inc r8 */,
+                           0x3FFA /* jmp function */});
+      rig->load(helper, {0x4609 /* mov r6, r9 */, 0x5039 /* add #.., r9 */, cases, 0x4900 /* br r9 */});
+      for (const Address each : {code_start, function, helper}) rig->core().mark(each, Mark::function);
+      rig->core().reset();
+      rig->set_reg("sp", msp430::stack_top);
+      rig->set_reg("r6", 0);
+    }
+    for (Cycles stretch = 300; stretch < 400; ++stretch) {
+      for (RomRig* rig : {&native, &plain}) {
+        rig->board.resume();
+        rig->board.settings.max_cycles = rig->core().now() + stretch;
+        rig->run();
+        rig->core().settle();
+      }
+      ASSERT_EQ(native.board.ledger.current().function, plain.board.ledger.current().function);
+      ASSERT_EQ(contexts_of(native), contexts_of(plain));
+    }
+    EXPECT_GT(native.core().translated_instructions(), native.core().instructions() / 2);
+  }
+}
+
 TEST(Translation, KeepsOneArmOfEachFork) {
   constexpr Address counter = 0x300;
   for (const auto& shape : shapes) {
