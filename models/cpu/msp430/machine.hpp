@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "eccvp/models/cpu/engine/values.hpp"
 #include "eccvp/models/cpu/msp430/state.hpp"
@@ -24,7 +25,13 @@ class Machine : public Base {
  public:
   using Base::Base;
 
-  U16<Base> reg(unsigned number) const { return this->get(&State::r, number); }
+  U16<Base> reg(unsigned number) const {
+    if constexpr (!std::is_integral_v<U16<Base>>) {  // so that a translation knows immediates and absolute addresses
+      if (number == CG) return 0;
+    }
+    return this->get(&State::r, number);
+  }
+
   void set_reg(unsigned number, U16<Base> value) const { this->set(&State::r, number, value); }
 
   void move_stack_pointer(U16<Base> value) const {
