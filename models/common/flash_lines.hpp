@@ -35,22 +35,16 @@ class FlashLines {
     Cycles busy;  ///< One more than the cycles until the array delivers; 0 if it has.
   };
 
-  static constexpr Line no_line = ~Line{0};
-
-  /// Uses are numbered in their order.
+  /// Hits whose effect is put off are numbered in their order, from 1.
   using Turn = std::uint64_t;
-
-  /// Where the cache holds a line.
-  struct Place {
-    Line line = no_line;
-    Turn used = 0;
-  };
 
   /// Hits that come again and again. Their order matters only once a line must go, and is not worked out until then.
   struct Series {
-    std::vector<std::pair<Place*, Turn>> hits;  ///< Each with its turn, counted from `began`.
-    Turn began = 0;                             ///< The last time; 0 before the first.
+    std::vector<std::pair<const Line*, Turn>> hits;  ///< Each with its turn, counted from `began`.
+    Turn began = 0;                                  ///< The last time; 0 before the first.
   };
+
+  static constexpr Line no_line = ~Line{0};
 
   /// `set_by_firmware` outweighs `timing`. Each read of the array counts as one of `fills`.
   FlashLines(const std::uint8_t* array, const Shape& shape, Timing timing, const std::optional<Timing>& set_by_firmware,
@@ -61,7 +55,8 @@ class FlashLines {
         last_set_(shape.lines / ways_ - 1),
         own_timing_(timing),
         set_by_firmware_(set_by_firmware),
-        cache_(shape.lines),
+        cache_(shape.lines, no_line),
+        turns_(shape.lines),
         fills_(fills) {}
 
   Timing timing() const { return set_by_firmware_.value_or(own_timing_); }
@@ -84,57 +79,72 @@ class FlashLines {
     return std::max(timing().wait_states + (timing().prefetches ? 1 : 0), filled_at_ - std::min(filled_at_, now));
   }
 
+  /// The most recent line of this one's set. A use of that takes no time and changes nothing, unless `has_series()`.
+  const Line& newest_beside(Line line) { return *set_of(line); }
+
   // With these, what a single buffer does with fixed accesses can be remembered.
 
   bool is_single_buffer() const { return cache_.size() == 1; }
-  Buffer buffer(Cycles now) const { return {cache_[0].line, ahead_, std::max(filled_at_ + 1, now) - now}; }
+  Buffer buffer(Cycles now) const { return {cache_[0], ahead_, std::max(filled_at_ + 1, now) - now}; }
   void set_buffer(const Buffer& buffer, Cycles now) {
-    cache_[0].line = buffer.held;
+    cache_[0] = buffer.held;
     ahead_ = buffer.ahead;
     filled_at_ = now + buffer.busy - 1;
   }
 
-  // With these, a cache need not be shown each hit.
+  // With these, a cache need not be shown each hit. While there is a series, every line stays in its place.
 
   /// It changes with any line that is held or read ahead, which ends every series.
   std::uint64_t generation() const { return generation_; }
-  Series& add_series() { return series_.emplace_back(); }
+  bool has_series() const { return has_series_; }
+
+  Series& add_series() {
+    has_series_ = true;
+    return series_.emplace_back();
+  }
 
   /// Returns the first of so many turns.
   Turn take_turns(Turn count) { return std::exchange(next_turn_, next_turn_ + count); }
 
-  Place* place_of(Line line) {
-    Place* found = nullptr;
-    for (Place *each = set_of(line), *past = each + ways_; each != past; ++each)
-      found = each->line == line ? each : found;
+  /// Null if it is not held.
+  const Line* place_of(Line line) {
+    const Line* found = nullptr;
+    for (const Line *each = set_of(line), *past = each + ways_; each != past; ++each)
+      found = *each == line ? each : found;
     return found;
+  }
+
+  void hit(const Line* place, Turn turn) {
+    Turn& latest = turns_[place - cache_.data()];
+    if (__builtin_expect(latest == 0, 0)) list_as_hit(place);
+    latest = std::max(latest, turn);
   }
 
   /// Whether a fetch from the line before it would start no read of the array.
   bool needs_no_read_ahead(Line line) { return ahead_ == line || place_of(line) != nullptr; }
 
  private:
-  Place* set_of(Line line) { return &cache_[(line & last_set_) * ways_]; }
+  Line* set_of(Line line) { return &cache_[(line & last_set_) * ways_]; }
 
-  void end_generation() {
-    ++generation_;
-    if (series_.empty()) return;
-    for (const Series& series : series_) {
-      if (series.began == 0) continue;
-      for (const auto& [place, turn] : series.hits) place->used = std::max(place->used, series.began + turn);
+  void list_as_hit(const Line* place);
+  bool hits_during_series(Line line);
+  void end_series();
+
+  /// Makes it its set's most recent line. Returns whether it was held.
+  bool move_to_front(Line line) {
+    Line* const set = set_of(line);
+    Line older = line;
+    for (std::size_t way = 0; way < ways_; ++way) {
+      std::swap(set[way], older);
+      if (older == line) return true;
     }
-    series_.clear();
+    return false;
   }
 
-  /// Makes it its set's most recent line. Returns the stall.
+  /// Returns the stall.
   Cycles use(Line line, Cycles now) {
-    if (Place* place = place_of(line)) {
-      place->used = take_turns(1);
-      return 0;
-    }
-    end_generation();
-    const auto is_older = [](const Place& a, const Place& b) { return a.used < b.used; };
-    *std::min_element(set_of(line), set_of(line) + ways_, is_older) = {line, take_turns(1)};
+    if ((has_series_ && hits_during_series(line)) || move_to_front(line)) return 0;
+    ++generation_;
     if (ahead_ == line) {
       ahead_ = no_line;
     } else {
@@ -147,7 +157,8 @@ class FlashLines {
 
   void read_ahead(Line line, Cycles now) {
     if (needs_no_read_ahead(line)) return;
-    end_generation();
+    if (has_series_) end_series();
+    ++generation_;
     ahead_ = line;
     fills_.add();
     // It begins once the array has delivered what the core was waiting for; an unused read ahead is given up.
@@ -160,13 +171,17 @@ class FlashLines {
   Line last_set_;
   Timing own_timing_;
   const std::optional<Timing>& set_by_firmware_;
-  std::vector<Place> cache_;  ///< Set by set.
-  Turn next_turn_ = 1;
-  std::uint64_t generation_ = 0;
-  std::deque<Series> series_;
+  std::vector<Line> cache_;  ///< Set by set, each with its most recent line first.
   Line ahead_ = no_line;
-  Cycles filled_at_ = 0;  ///< The cycle in which the array's latest read delivers.
+  Cycles filled_at_ = 0;     ///< The cycle in which the array's latest read delivers.
+  std::vector<Turn> turns_;  ///< By place: of its latest hit that is put off, or 0.
   Counter fills_;
+
+  std::uint64_t generation_ = 0;
+  bool has_series_ = false;
+  std::deque<Series> series_;
+  Turn next_turn_ = 1;
+  std::vector<std::pair<std::size_t, Line>> were_hit_;  ///< With their places.
 };
 
 }  // namespace eccvp

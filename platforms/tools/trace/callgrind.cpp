@@ -23,6 +23,34 @@ struct Spent {
   Spent since(const Spent& earlier) const { return {cycles - earlier.cycles, instructions - earlier.instructions}; }
 };
 
+/// Spares the search for what was lately found for a context and an address.
+template <class T>
+class Recent {
+ public:
+  T* find(const Context& context, Address pc) const {
+    const Slot& slot = slots_[index_of(context, pc)];
+    return slot.context == &context && slot.pc == pc ? slot.found : nullptr;
+  }
+
+  T& keep(const Context& context, Address pc, T& found) {
+    slots_[index_of(context, pc)] = {&context, pc, &found};
+    return found;
+  }
+
+ private:
+  struct Slot {
+    const Context* context;
+    Address pc;
+    T* found;
+  };
+
+  static std::size_t index_of(const Context& context, Address pc) {
+    return (reinterpret_cast<std::uintptr_t>(&context) + pc) * 0x9E3779B97F4A7C15 >> 54;
+  }
+
+  std::array<Slot, 1024> slots_{};
+};
+
 /// Counts cycles by instruction and by call site. Energy is known by calling context, and is spread over each by
 /// cycles.
 class Callgrind final : Profiler, public Tracer, Observer {
@@ -80,13 +108,6 @@ class Callgrind final : Profiler, public Tracer, Observer {
     Cycles inclusive_cycles = 0;
   };
 
-  /// An entry of a direct-mapped cache of arcs.
-  struct KnownArc {
-    const Context* callee = nullptr;
-    Address site = 0;
-    Arc* arc = nullptr;
-  };
-
   struct Call {
     const Context* callee;
     Address site;
@@ -130,7 +151,8 @@ class Callgrind final : Profiler, public Tracer, Observer {
   }
 
   void spend(const Context& context, Address pc, Cycles cycles, std::uint64_t instructions) override {
-    record_of(context).own[pc].add({cycles, instructions});
+    Spent* own = recent_own_.find(context, pc);
+    (own != nullptr ? *own : recent_own_.keep(context, pc, record_of(context).own[pc])).add({cycles, instructions});
   }
 
   void add_calls(const Context& callee, Address site, std::uint64_t calls, Cycles cycles,
@@ -147,7 +169,7 @@ class Callgrind final : Profiler, public Tracer, Observer {
     if (calls.size() < 2) return enter_in_general(context, now, progress);
     const Call& top = calls.back();
     if (top.callee == context.parent && calls.size() != calls.capacity()) {
-      calls.emplace_back() = {&context, progress.last_pc, total, known_arc(context, progress.last_pc)};
+      calls.emplace_back() = {&context, progress.last_pc, total, recent_arcs_.find(context, progress.last_pc)};
     } else if (top.arc != nullptr && (&top)[-1].callee == &context) {
       top.arc->add_call(total.since(top.before));
       calls.pop_back();
@@ -171,7 +193,7 @@ class Callgrind final : Profiler, public Tracer, Observer {
     thread_.total = total;
     std::vector<Call>& calls = thread_.calls;
     if (!calls.empty() && calls.back().callee == context.parent) {
-      calls.push_back({&context, site, total, known_arc(context, site)});
+      calls.push_back({&context, site, total, recent_arcs_.find(context, site)});
     } else if (calls.size() >= 2 && calls[calls.size() - 2].callee == &context) {
       end_call(calls, total);
     } else if (calls.empty() || !same_call(calls.back().callee, &context)) {
@@ -206,18 +228,8 @@ class Callgrind final : Profiler, public Tracer, Observer {
       for (Call& open : calls) open.before.add(spent);
     } else if (call.callee->parent != nullptr) {
       Arc& arc = record_of(*call.callee->parent).arcs[{call.site, call.callee->index}];
-      arc.add_call(spent);
-      slot_of(*call.callee, call.site) = {call.callee, call.site, &arc};
+      recent_arcs_.keep(*call.callee, call.site, arc).add_call(spent);
     }
-  }
-
-  KnownArc& slot_of(const Context& callee, Address site) {
-    return known_arcs_[(reinterpret_cast<std::uintptr_t>(&callee) + site) * 0x9E3779B97F4A7C15 >> 54];
-  }
-
-  Arc* known_arc(const Context& callee, Address site) {
-    const KnownArc& known = slot_of(callee, site);
-    return known.callee == &callee && known.site == site ? known.arc : nullptr;
   }
 
   void price_contexts(const Result& result) {
@@ -275,7 +287,8 @@ class Callgrind final : Profiler, public Tracer, Observer {
   OutputFile file_;
   std::vector<Record> records_;  // by context
   std::vector<Thread> resting_;  // by task
-  std::array<KnownArc, 1024> known_arcs_{};
+  Recent<Arc> recent_arcs_;      // by callee and site
+  Recent<Spent> recent_own_;
   Thread thread_;
   const Context* entered_ = nullptr;
   Spent by_others_;  // than the running task

@@ -18,9 +18,9 @@ Cycles CacheReplay::hit_again(LineReplay& replay, Cycles start, Row row) noexcep
   if (lines.generation() != self.planned_in_) return self.show_and_plan(start, row);
   const Turn first = lines.take_turns(self.turns_);
   for (const Read& read : self.reads_) {
-    FlashLines::Place* place = lines.place_of(lines.line_of(read.offset + *read.noted));
+    const Line* place = lines.place_of(lines.line_of(read.offset + *read.noted));
     if (place == nullptr) return show_all(self, start, row);  // which gives the earlier reads their turns anew
-    place->used = first + read.turn;
+    lines.hit(place, first + read.turn);
   }
   self.common_->began = first;
   for (const Arms& arms : self.forks_) {

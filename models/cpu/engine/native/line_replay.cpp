@@ -70,7 +70,7 @@ void LineReplay::add(const Site& site, const Timing& timing, Accesses access, Ac
   parts_.back().cycles = start + timing.cycles;
 }
 
-void LineReplay::add(const Use& use) {
+void LineReplay::add(Use use) {
   std::vector<Use>& uses = parts_.back().uses;
   const std::size_t spanned = lines_.line_of(use.bytes - 1) + 1;
   const Line line = lines_.line_of(use.offset);
@@ -78,6 +78,11 @@ void LineReplay::add(const Use& use) {
   const bool refetches = fetches && spanned == 1 && !uses.empty() && uses.back().kind == AccessKind::fetch &&
                          lines_.line_of(uses.back().offset) == line;
   if (refetches) return;  // which changes nothing
+
+  static constexpr Line some_line = 0;
+  const auto presence_of = [this](Line each) { return Presence{&lines_.newest_beside(each), each}; };
+  use.own = use.noted == nullptr && spanned == 1 ? presence_of(line) : Presence{&some_line, FlashLines::no_line};
+  use.ahead = fetches && prefetches_ ? presence_of(line + 1) : use.own;
   uses.push_back(use);
   most_lines_ += spanned;
 }
@@ -109,24 +114,25 @@ bool LineReplay::suits_cache_replay() const {
 
 // Showing it.
 
-inline Cycles LineReplay::show_uses(const Part& part, Cycles start) {
+inline Cycles LineReplay::show_uses(const Part& part, Cycles start, Context& context) {
+  Profiler* const profiler = accounts_.profiler;
   Cycles sum = 0;
   for (const Use& use : part.uses) {
+    if (use.own.holds() && use.ahead.holds() && !lines_.has_series()) continue;
     const Cycles stall = lines_.access(use.kind, use.offset_now(), use.bytes, start + sum + use.cycle);
-    if (stall == 0) continue;
     sum += stall;
-    accounts_.stall_cycles.add(stall);
-    if (accounts_.profiler != nullptr) accounts_.profiler->spend(accounts_.ledger.current(), use.pc, stall, 0);
+    if (profiler != nullptr && stall != 0) profiler->spend(context, use.pc, stall, 0);
   }
+  accounts_.stall_cycles.add_unnoted(context, sum);
   return sum;
 }
 
 Cycles LineReplay::show(const Part& part, Cycles start, Row row) {
-  if (part.callee == 0) return show_uses(part, start);
-  Context& caller = accounts_.ledger.current();
+  Context& caller = Tallies::context_in(row);
+  if (part.callee == 0) return show_uses(part, start, caller);
   Context& callee = Tallies::context_in(row, part.callee);
   accounts_.ledger.switch_unnoted(callee);
-  const Cycles stall = show_uses(part, start);
+  const Cycles stall = show_uses(part, start, callee);
   accounts_.ledger.switch_unnoted(caller);
   charge_callee({part.callee, part.cycles}, stall, row);
   if (accounts_.profiler != nullptr) accounts_.profiler->add_calls(callee, part.site, 0, stall, 0);

@@ -35,6 +35,14 @@ class LineReplay {
  protected:
   using Line = FlashLines::Line;
 
+  /// That a line is the most recent of its set.
+  struct Presence {
+    const Line* newest;
+    Line line;
+
+    bool holds() const { return *newest == line; }
+  };
+
   struct Use {
     std::uint64_t offset;
     const Address* noted;
@@ -42,6 +50,8 @@ class LineReplay {
     Address pc;
     AccessKind kind;
     std::uint8_t bytes;
+    Presence own{};  ///< If both hold, the use takes no time and changes nothing.
+    Presence ahead{};
 
     std::uint64_t offset_now() const { return offset + (noted != nullptr ? *noted : 0); }
   };
@@ -88,10 +98,10 @@ class LineReplay {
  private:
   template <class Accesses>
   void add(const Site& site, const Timing& timing, Accesses access, Accesses past, unsigned fetch_bytes);
-  void add(const Use& use);
+  void add(Use use);
   bool suits_buffer_replay() const;
   bool suits_cache_replay() const;
-  Cycles show_uses(const Part& part, Cycles start);
+  Cycles show_uses(const Part& part, Cycles start, Context& context);
 
   std::size_t most_lines_ = 0;
 };
