@@ -266,25 +266,46 @@ const std::vector<std::uint32_t> uses_of_logger =
     looped({0x5625 /* add @r6, r5 */, 0xE326 /* xor #2, r6 */, 0x5582 /* add r5, &LOG */, Logger::address,
             0x5507 /* add r5, r7 */, 0x47C6 /* mov.b r7, 0(r6) */, 0});
 
-TEST(Translation, ACacheLosesTheLineThatWasLeastRecentlyUsed) {
+/// After a loop that reads a flash in three ways: at random within `mask`, from a new line in every 64th round, and
+/// from one line in every 32nd.
+std::vector<std::string> after_reads(bool native, FlashLines::Shape shape, std::uint32_t mask, Address seldom) {
   constexpr Address table = 0x6000;
-  for (const std::size_t lines : {8, 16, 32}) {
-    for (const std::uint32_t mask : {0x1E, 0x3E, 0x7E, 0xFE}) {
-      RomRig native({{8, lines, 8}}), plain({{8, lines, 8}});
-      plain.core().translate_after(std::nullopt);
-      for (RomRig* rig : {&native, &plain}) {
-        // Of two reads, one is scattered over a table, and one creeps on to a new line in every 64th round.
-        rig->load(code_start, looped({0x5505 /* rla r5 */, 0x2802 /* jnc */, 0xE035 /* xor #.., r5 */, 0x1021,
-                                      0x4508 /* mov r5, r8 */, 0xF038 /* and #.., r8 */, mask,
-                                      0x5817 /* add table(r8), r7 */, table, 0x4408 /* mov r4, r8 */,
-                                      0x1108 /* rra r8 */, 0x1108, 0x1108, 0x5857 /* add.b table(r8), r7 */, table}));
-        rig->core().reset();
-        rig->set_reg("r5", 1);
-        run_rounds(*rig);
+  RomRig rig(shape);
+  rig.load(code_start, looped({0x5505 /* rla r5 */,
+                               0x2802 /* jnc */,
+                               0xE035 /* xor #.., r5 */,
+                               0x1021,
+                               0x4508 /* mov r5, r8 */,
+                               0xF038 /* and #.., r8 */,
+                               mask,
+                               0x5817 /* add table(r8), r7 */,
+                               table,
+                               0x4408 /* mov r4, r8 */,
+                               0x1108 /* rra r8 */,
+                               0x1108,
+                               0x1108,
+                               0x5857 /* add.b table(r8), r7 */,
+                               table,
+                               0xB034 /* bit #.., r4 */,
+                               0x1F,
+                               0x2002 /* jnz */,
+                               0x5217 /* add &.., r7 */,
+                               table + seldom}));
+  rig.core().translate_after(native ? std::optional<std::uint16_t>(8) : std::nullopt);
+  rig.core().reset();
+  rig.set_reg("r5", 1);
+  run_rounds(rig);
+  EXPECT_EQ(rig.core().translated_instructions() > rig.core().instructions() * 9 / 10, native);
+  return contexts_of(rig);
+}
+
+TEST(Translation, ACacheLosesTheLineThatWasLeastRecentlyUsed) {
+  for (const FlashLines::Shape shape : {FlashLines::Shape{8, 8, 8}, {8, 16, 8}, {8, 16, 2}, {8, 16, 4}, {8, 32, 2}}) {
+    for (const std::uint32_t mask : {0x0E, 0x1E, 0x7E, 0xFE}) {
+      for (Address seldom = 0x100; seldom < 0x140; seldom += 8) {
+        ASSERT_EQ(after_reads(true, shape, mask, seldom), after_reads(false, shape, mask, seldom))
+            << shape.lines << " lines in " << shape.ways << " ways, mask " << mask << ", offset " << seldom;
       }
-      EXPECT_GT(native.core().translated_instructions(), native.core().instructions() * 9 / 10);
-      plain.core().settle();
-      EXPECT_EQ(contexts_of(native), contexts_of(plain)) << lines << " lines, mask " << mask;
     }
   }
 }
