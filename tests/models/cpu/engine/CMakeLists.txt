@@ -1,6 +1,6 @@
 set(sources calls_test.cpp execution_test.cpp taint_test.cpp)
 if(ECCVP_NATIVE)
-  list(APPEND sources translation_test.cpp)
+  list(APPEND sources traces_test.cpp translation_test.cpp)
 else()
   eccvp_skipped_tests(engine native_code)
 endif()
